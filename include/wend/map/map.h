@@ -1,0 +1,56 @@
+// The stored map: what is true for everyone. Any number of contexts may share one.
+//
+// A Room pointer is valid until the next change to the map or its set of keys. Strings and Ways
+// live as long as the map.
+#pragma once
+
+#include <glib.h>
+
+#include "wend/map/room.h"
+
+typedef struct Map Map;
+
+Map *map_new(void);
+void map_free(Map *map);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Map, map_free)
+
+// The id of a key, made if need be.
+RoomId map_id(Map *map, const char *key);
+// NO_ROOM if the key has never been mentioned.
+RoomId map_find_id(const Map *map, const char *key);
+const char *map_key(const Map *map, RoomId id);
+// Every id is below this.
+RoomId map_id_limit(const Map *map);
+// The id of a key that no room has, in this process or another that shares the map's file.
+RoomId map_fresh_id(Map *map);
+
+// NULL if no stored room has this id.
+const Room *map_room(const Map *map, RoomId id);
+uint32_t map_room_count(const Map *map);
+// Append RoomIds to `found`, in the order of their ids.
+void map_rooms_named(Map *map, const char *name, GArray *found);
+void map_rooms_with_game_id(Map *map, const char *game_id, GArray *found);
+
+// The map's copy of a way.
+const Way *map_way(Map *map, const Way *draft);
+
+// Adds a copy of the room, or replaces the room that has its key.
+RoomId map_put_room(Map *map, const Room *draft);
+// Exits that led to it become unmapped.
+void map_remove_room(Map *map, RoomId id);
+// Replaces the exit at `index`; an index of exit_count adds one.
+void map_put_exit(Map *map, RoomId id, uint32_t index, Exit exit);
+void map_remove_exit(Map *map, RoomId id, uint32_t index);
+// Everything that named `gone` names `kept`, which gains the exits, tags and details that it lacks.
+void map_merge_rooms(Map *map, RoomId kept, RoomId gone);
+
+// NO_ROOM if there is no such marker.
+RoomId map_marker(const Map *map, const char *name);
+
+// Starts a group of changes that map_undo takes back together.
+void map_begin_change(Map *map, const char *label);
+// The label of the group taken back, or NULL if there is none. Valid until the next change.
+const char *map_undo(Map *map);
+
+// Grows with every change.
+uint64_t map_version(const Map *map);

@@ -1,0 +1,44 @@
+// Cheapest routes over a map as a context shows it. Answers are deterministic.
+#pragma once
+
+#include "wend/map/context.h"
+
+typedef struct {
+    const RoomId *ids;
+    uint32_t count;
+} RoomList;
+
+// All zero means no limits.
+typedef struct {
+    int64_t max_step_cost, max_total_cost;
+    bool no_shortcuts;
+    const char *const *allowed_commands; // NULL-terminated, or NULL for all
+    // Asked about scripted ways only: whether to leave this one out. NULL leaves none out.
+    bool (*lacks_handler)(const Way *way, void *data);
+    void *data;
+} PlanOptions;
+
+typedef struct {
+    const Way *way;
+    RoomId to;
+    int32_t cost;
+} Step;
+
+// Filled by the plan_ functions, and meant to be used again: planning then allocates nothing.
+typedef struct {
+    RoomId from;
+    int64_t cost;
+    GArray *steps;     // of Step
+    GArray *unvisited; // of RoomId: the targets that the route does not reach
+} Route;
+
+Route *route_new(void);
+void route_free(Route *route);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Route, route_free)
+
+// From any of `starts` to the nearest of `targets`. False if there is no way.
+bool plan_nearest(Context *context, RoomList starts, RoomList targets, const PlanOptions *options,
+                  Route *route);
+
+// Says what would open a way where plan_nearest found none. The caller frees it.
+char *plan_explain(Context *context, RoomId start, RoomList targets, const PlanOptions *options);

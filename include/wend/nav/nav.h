@@ -1,0 +1,91 @@
+// One character's sense of place: it watches what is sent and shown, knows where the player is,
+// grows the map, and walks. The time is the context's (context_advance).
+#pragma once
+
+#include <jansson.h>
+
+#include "wend/map/plan.h"
+#include "wend/text/line.h"
+
+typedef struct Nav Nav;
+
+// A room as the game showed it.
+typedef struct {
+    RoomId room; // NO_ROOM while unsure
+    const char *name;
+    const char *const *exits;  // NULL-terminated; directions by their long names
+    const char *const *things; // NULL-terminated
+} RoomReport;
+
+typedef enum {
+    WALK_ARRIVED,
+    WALK_FAILED,
+    WALK_STOPPED
+} WalkResult;
+
+typedef struct {
+    WalkResult result;
+    RoomId room;        // where the player is; NO_ROOM while unsure
+    const char *reason; // NULL on arrival
+    RoomList unvisited;
+} WalkReport;
+
+// A listener must not call back into the Nav, except to ask.
+typedef struct {
+    void (*room)(const RoomReport *report, void *data);
+    void (*blocked)(RoomId from, RoomId to, void *data);
+    void (*walk_ended)(const WalkReport *report, void *data);
+    void (*notice)(const char *text, void *data);
+    // Whether some script takes over the scripted exit `command`, and the call to do so.
+    bool (*handles_exit)(const char *command, void *data);
+    void (*take_exit)(const char *command, RoomId from, RoomId to, void *data);
+    void *data;
+} NavListener;
+
+Nav *nav_new(Context *context, const NavListener *listener);
+void nav_free(Nav *nav);
+
+// What passes between the player and the game.
+
+// Brackets the triggers that a complete line fires, gagged or not.
+void nav_line_begin(Nav *nav, const Line *line);
+void nav_line_end(Nav *nav);
+// After a prompt's triggers. `marked` means that it ended in GA or EOR.
+void nav_prompt(Nav *nav, const Line *line, bool marked);
+// All that one read from the game held has been handled.
+void nav_read_end(Nav *nav);
+// `data` may be NULL.
+void nav_gmcp(Nav *nav, const char *package, const json_t *data);
+void nav_msdp(Nav *nav, const char *variable, const json_t *value);
+// The player typed a command for the game. A move ends the walk.
+void nav_typed(Nav *nav, const char *command);
+// A command left for the game, other than through nav_take_command. NULL for a password.
+void nav_sent(Nav *nav, const char *command);
+// The walker's next command, or NULL. Call it only when a command can leave at once, and send it.
+const char *nav_take_command(Nav *nav);
+void nav_disconnected(Nav *nav);
+// When nav_tick is next due, or NEVER.
+Micros nav_deadline(const Nav *nav);
+void nav_tick(Nav *nav);
+
+// Where the player is.
+
+// NO_ROOM while unsure.
+RoomId nav_position(const Nav *nav);
+// The rooms that the player may be in; none when lost.
+RoomList nav_candidates(const Nav *nav);
+// The title last shown, or "".
+const char *nav_room_name(const Nav *nav);
+void nav_place(Nav *nav, RoomId room);
+// maze_install has run. Places the player if the diagram shows them; a walk under way replans.
+void nav_maze_changed(Nav *nav);
+
+// Walking. Each walk ends with exactly one walk_ended; a new walk stops the one before.
+
+void nav_walk(Nav *nav, const char *target);
+void nav_stop(Nav *nav, const char *reason);
+bool nav_is_walking(const Nav *nav);
+// The target as the player named it; NULL when not walking.
+const char *nav_walk_target(const Nav *nav);
+// The steps still to be taken, or those of a previewed route, leading on from *from.
+const Step *nav_route(const Nav *nav, RoomId *from, uint32_t *count);

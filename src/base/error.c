@@ -1,0 +1,13 @@
+#include "wend/base/error.h"
+
+GQuark wend_error_quark(void) {
+    return g_quark_from_static_string("wend");
+}
+
+bool fail(GError **error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(error, g_error_new_valist(WEND_ERROR, 0, format, arguments));
+    va_end(arguments);
+    return false;
+}

@@ -1,0 +1,3 @@
+sources = files(
+)
+uses = [layer['map'], layer['text'], gio, libtelnet, libm]

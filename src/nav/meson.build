@@ -1,0 +1,4 @@
+sources = files(
+)
+uses = [layer['map'], layer['text'], jansson]
+subdir('maze')

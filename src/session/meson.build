@@ -1,0 +1,5 @@
+sources = files(
+)
+uses = [layer['wire'], layer['match'], layer['nav']]
+subdir('mapper')
+subdir('maze')

@@ -1,0 +1,6 @@
+unit_tests += files(
+)
+script_tests += files(
+)
+subdir('map')
+subdir('demo')

@@ -1,0 +1,5 @@
+unit_tests += files(
+)
+script_tests += files(
+)
+subdir('maze')

@@ -1,0 +1,4 @@
+unit_tests += files(
+)
+script_tests += files(
+)
