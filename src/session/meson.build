@@ -1,4 +1,5 @@
 sources = files(
+  'extensions.c',
 )
 uses = [layer['wire'], layer['match'], layer['nav']]
 subdir('mapper')

@@ -3,6 +3,8 @@
 
 #include "wend/session/session.h"
 
+typedef struct Frame Frame;
+
 // The arguments have been split, and then had captures and variables filled in.
 typedef struct {
     Session *session;
@@ -10,6 +12,10 @@ typedef struct {
     unsigned count;
     const Line *line; // the line that fired the trigger, or NULL
     void *data;       // as given to session_add_commands
+    // The pack or class that the running trigger or file belongs to; NULL for the user. It lives
+    // as long as the session.
+    const char *origin;
+    const Frame *frame; // the interpreter's own
 } Call;
 
 typedef struct {
@@ -26,3 +32,12 @@ typedef struct {
 
 // `commands` ends with an entry that has no name, and outlives the session.
 void session_add_commands(Session *session, const Command *commands, void *data);
+
+// For help and completion: every command, in the order of their names.
+unsigned session_command_count(const Session *session);
+const Command *session_command_at(const Session *session, unsigned index);
+
+// Readers for the values of arguments and settings. The error quotes the text.
+bool parse_switch(const char *text, bool *on, GError **error); // on, off, yes, no, true, false
+bool parse_integer(const char *text, int least, int most, int *number, GError **error);
+bool parse_seconds(const char *text, Micros *duration, GError **error); // "0.5"; not negative

@@ -19,7 +19,20 @@ typedef struct {
 // The map is borrowed, and may be shared with other sessions.
 Session *session_new(Map *map, const SessionHost *host);
 void session_free(Session *session);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Session, session_free)
+// A listener may type, which is queued; it may not pass in bytes or the time.
 void session_listen(Session *session, EventListener listener, void *data);
+
+// Set-up, before or after connecting. Each stops at the first command that fails, and returns its
+// error ("FILE:LINE: cause") instead of emitting it. Commands for the game wait for the connection.
+bool session_run_command(Session *session, const char *text, GError **error);
+bool session_run_file(Session *session, const char *path, GError **error);
+// Does nothing if the pack is loaded already. Its triggers form a class with the pack's name.
+bool session_load_pack(Session *session, const char *name, GError **error);
+// The same as `#set charset NAME`.
+bool session_set_charset(Session *session, const char *name, GError **error);
+// Classes start switched on. A change holds from the next trigger to fire.
+void session_switch_class(Session *session, const char *name, bool on);
 
 // Tells the time and runs what is due. Call it before each input, and at session_deadline.
 void session_advance(Session *session, Micros now);
@@ -31,13 +44,21 @@ void session_receive(Session *session, const char *bytes, size_t length);
 void session_disconnected(Session *session);
 void session_type(Session *session, const char *line);
 void session_set_window(Session *session, int columns, int rows);
+// Counts the commands in a recording's "send" bytes, telnet and all, as sent. Writes nothing.
+void session_replay_sent(Session *session, const char *bytes, size_t length);
 
 // Whether what is typed now is a password.
 bool session_input_is_secret(const Session *session);
+// For SessionHost.write to ask: whether the bytes it was given are a password's.
+bool session_write_is_secret(const Session *session);
 bool session_is_connected(const Session *session);
 Context *session_context(const Session *session);
 Nav *session_nav(const Session *session);
+// The text of a `#variable`, or NULL.
+const char *session_variable(const Session *session, const char *name);
 
+// Queues one command for the game, as it is.
+void session_send(Session *session, const char *command);
 void session_emit(Session *session, const Event *event);
 void session_notice(Session *session, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void session_error(Session *session, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -1,0 +1,5 @@
+#include "wend/session/extension.h"
+
+const Extension *const session_extensions[] = {
+    NULL,
+};
