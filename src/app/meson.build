@@ -1,6 +1,28 @@
 sources = files(
+  'report.c',
+  'shipped.c',
 )
-uses = [layer['session'], layer['store'], layer['net'], layer['ui'], layer['demo']]
+
+# fs.relative_to needs meson 1.3.
+installed_data = get_option('prefix') / get_option('datadir') / 'wend'
+build_config = configuration_data()
+foreach macro, places : {
+  'SOURCE_FROM_BUILD': [meson.project_build_root(), meson.project_source_root()],
+  'DATA_FROM_BIN': [get_option('prefix') / get_option('bindir'), installed_data],
+}
+  way = run_command('realpath', '--canonicalize-missing', '--relative-to', places, check: true)
+  build_config.set_quoted(macro, way.stdout().strip())
+endforeach
+build_config.set_quoted('INSTALLED_DATA', installed_data)
+build_config.set_quoted('WEND_VERSION', meson.project_version())
+configure_file(output: 'build_config.h', configuration: build_config)
+
+foreach folder : ['maps', 'triggers']
+  install_subdir(meson.project_source_root() / folder, install_dir: get_option('datadir') / 'wend')
+endforeach
+
+uses = [layer['session'], layer['store'], layer['net'], layer['ui'], layer['demo'], gio]
+uses += declare_dependency(include_directories: include_directories('.'))
 subdir('map')
 subdir('maze')
 subdir('demo')

@@ -1,0 +1,47 @@
+// The ordinary client, for every subcommand that plays a game.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+#include "wend/map/map.h"
+
+// One --run or -e.
+typedef struct {
+    bool is_file;
+    char *text;
+} StartupStep;
+
+// The options that all ways of playing share. NULL where one was not given.
+typedef struct {
+    char *map, *charset, *record;
+    char **packs;
+    GArray *startup; // of StartupStep, in the order given
+    gboolean tls, headless, json;
+} PlayOptions;
+
+// Reads the ordinary options and the subcommand's `own` (which may be NULL), leaving the other
+// words in argv from index 1. --help prints and exits. Returns false after reporting wrong usage.
+// Start from zeroed options: `g_auto(PlayOptions) options = {0}`.
+bool play_options_parse(PlayOptions *options, const char *usage, const char *summary,
+                        const GOptionEntry *own, int *argc, char ***argv);
+void play_options_clear(PlayOptions *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlayOptions, play_options_clear)
+
+// A game to connect to. Where the options say otherwise, they win.
+typedef struct {
+    const char *name; // as the screen shows it
+    const char *host;
+    uint16_t port;
+    const char *charset; // NULL for UTF-8
+    bool tls;
+    const char *map_file;     // the SQLite map, or NULL to play on `map` and store nothing
+    Map *map;                 // borrowed; NULL for an empty one
+    const char *const *packs; // NULL-terminated; NULL for every game pack and the user's own
+    // Called each time that the connection is made, with the map's file open. May be NULL.
+    void (*connected)(void *data);
+    void *data;
+} Destination;
+
+// Plays on GLib's default main context until the player quits, and returns the exit status.
+int play(const Destination *destination, const PlayOptions *options);
