@@ -1,3 +1,4 @@
 sources = files(
 )
 uses = [layer['base'], jansson, libzip, libm]
+subdir('formats')

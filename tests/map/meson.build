@@ -2,3 +2,4 @@ unit_tests += files(
 )
 script_tests += files(
 )
+subdir('formats')

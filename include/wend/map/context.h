@@ -37,6 +37,52 @@ void context_ban(Context *context, RoomId from, RoomId to, Lease lease);
 void context_unban(Context *context, RoomId from, RoomId to);
 // When the link's ban ends: 0 if it has none, NEVER if it does not expire.
 Micros context_banned_until(const Context *context, RoomId from, RoomId to);
+// Only rooms whose tags meet the condition may be entered.
+void context_require(Context *context, Tag condition, Lease lease);
+// A way to `exit.to` from every room whose tags meet `room_conditions`.
+void context_put_shortcut(Context *context, Exit exit, Tags room_conditions, Lease lease);
+// The whitelist: while it has any room, no other may be entered.
+void context_allow(Context *context, RoomId room, Lease lease);
+// The blacklist.
+void context_avoid(Context *context, RoomId room, Lease lease);
+// What a command costs when it leads to `to`, or anywhere if that is NO_ROOM.
+void context_set_cost(Context *context, const char *command, RoomId to, int32_t cost, Lease lease);
+// 0 if it is not set.
+int64_t context_tag(const Context *context, const char *key);
+
+// Each kind, with the fields that it uses.
+typedef enum {
+    ENTRY_TAG,            // name, value
+    ENTRY_ROOM_CONDITION, // name, value, negated
+    ENTRY_ROOM,           // to
+    ENTRY_PATH,           // from, to, way, overrides
+    ENTRY_MARKER,         // name, to
+    ENTRY_SHORTCUT,       // to, way, room_conditions
+    ENTRY_ALLOWED,        // to
+    ENTRY_AVOIDED,        // to
+    ENTRY_BAN,            // from, to
+    ENTRY_COST,           // name (the command), to, value
+    ENTRY_KIND_COUNT,
+} EntryKind;
+
+// An entry put over one for the same thing hides it, and gives way to it again if it ends first.
+typedef struct {
+    EntryKind kind;
+    RoomId from, to;
+    bool negated, overrides;
+    const char *name;
+    int64_t value;
+    const Way *way;
+    Tags room_conditions;
+    Lease lease;
+} ContextEntry;
+
+// Appends the `const ContextEntry *`s in force, oldest first. Each is valid until it is removed,
+// replaced or ends.
+void context_entries(const Context *context, EntryKind kind, GPtrArray *found);
+// Removes an entry that context_entries gave, and those that it hides.
+void context_remove(Context *context, const ContextEntry *entry);
+void context_clear(Context *context);
 
 // The one graph: these answer for stored and temporary rooms alike.
 

@@ -3,11 +3,6 @@
 
 #include "wend/map/context.h"
 
-typedef struct {
-    const RoomId *ids;
-    uint32_t count;
-} RoomList;
-
 // All zero means no limits.
 typedef struct {
     int64_t max_step_cost, max_total_cost;
@@ -42,3 +37,18 @@ bool plan_nearest(Context *context, RoomList starts, RoomList targets, const Pla
 
 // Says what would open a way where plan_nearest found none. The caller frees it.
 char *plan_explain(Context *context, RoomId start, RoomList targets, const PlanOptions *options);
+
+// To each of `targets` in turn, skipping those that cannot be reached within the limits.
+// False if it can take no step; `unvisited` is filled all the same.
+bool plan_in_order(Context *context, RoomId start, RoomList targets, const PlanOptions *options,
+                   Route *route);
+
+// A short walk through as many of `targets` as one walk can reach, and then to `end` unless that
+// is NO_ROOM. False if it can take no step or cannot reach `end`; `unvisited` is filled all the
+// same.
+bool plan_tour(Context *context, RoomId start, RoomList targets, RoomId end,
+               const PlanOptions *options, Route *route);
+
+// Appends the RoomIds within `steps` steps of `sources`, those included, nearest first.
+void plan_dilate(Context *context, RoomList sources, uint32_t steps, const PlanOptions *options,
+                 GArray *found);

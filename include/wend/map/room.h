@@ -11,6 +11,11 @@
 typedef uint32_t RoomId;
 #define NO_ROOM ((RoomId)0)
 
+typedef struct {
+    const RoomId *ids;
+    uint32_t count;
+} RoomList;
+
 // As a condition, holds when the tag `key` (0 if absent) is at least `value`, unless negated.
 typedef struct {
     const char *key;
@@ -22,6 +27,9 @@ typedef struct {
     const Tag *items;
     uint32_t count;
 } Tags;
+
+// Whether all the conditions hold for these tags. Of tags with one key, the last counts.
+bool conditions_hold(Tags conditions, Tags tags);
 
 typedef enum {
     WAY_GUESSED = 1 << 0, // inferred and not yet walked
@@ -49,8 +57,8 @@ typedef struct {
     uint32_t index;
 } Way;
 
-// `to` is NO_ROOM for an exit that was seen and not mapped.
-typedef struct {
+// `to` is NO_ROOM for an exit that was seen and not mapped. Packed, as a map may hold millions.
+typedef struct __attribute__((packed, aligned(4))) {
     const Way *way;
     RoomId to;
 } Exit;
