@@ -1,3 +1,12 @@
 sources = files(
+  'commands.c',
+  'feature.c',
+  'game.c',
+  'labyrinth.c',
+  'move.c',
+  'phrases.c',
+  'server.c',
+  'view.c',
+  'world.c',
 )
-uses = [layer['map'], layer['text'], gio, libtelnet, libm]
+uses = [layer['map'], layer['text'], gio, libtelnet]

@@ -1,0 +1,162 @@
+// Going from room to room, and all that may stand in the way.
+#include "player.h"
+
+#include "colours.h"
+
+#define MAZE "maze"
+
+GArray *exits_here(const Player *player) {
+    GArray *exits = g_array_new(false, false, sizeof(Exit));
+    context_exits(player->context, player->room, exits);
+    return exits;
+}
+
+void open_path(Player *player, RoomId from, const char *command, RoomId to, const char *set) {
+    const Way *way = map_way(player->game->world->map, &(Way){.command = command});
+    context_put_path(player->context, from, (Exit){way, to}, true, (Lease){.set = set});
+}
+
+const Feature *closed_door(const Player *player, RoomId to) {
+    const Feature *door =
+        world_feature_between(player->game->world, FEATURE_DOOR, player->room, to);
+    return door && !g_ptr_array_find(player->open_doors, door, NULL) ? door : NULL;
+}
+
+int maze_cell(const Player *player) {
+    for (int cell = 0; player->maze && cell < LABYRINTH_WIDTH * player->labyrinth.height; cell++)
+        if (player->cells[cell] == player->room)
+            return cell;
+    return NO_CELL;
+}
+
+// The player stands at its gate.
+static void build_maze(Player *player, const Feature *maze) {
+    Direction onward = direction_parse(maze->command);
+    player->maze = maze;
+    player->labyrinth = labyrinth_make(maze->kind == FEATURE_BOX_MAZE ? FORM_BOX : FORM_NODE,
+                                       onward, player->maze_random);
+    const Labyrinth *plan = &player->labyrinth;
+    RoomId *cells = player->cells;
+    int count = LABYRINTH_WIDTH * plan->height;
+
+    context_drop_set(player->context, MAZE);
+    for (int cell = 0; cell < count; cell++) {
+        g_autofree char *key = g_strdup_printf(MAZE ":%d", cell);
+        Room room = {key, maze->name, .details = &(RoomDetails){.description = maze->text}};
+        cells[cell] = context_put_room(player->context, &room, (Lease){.set = MAZE});
+    }
+    for (int cell = 0; cell < count; cell++)
+        for (Direction direction = DIR_N; direction <= DIR_W; direction++)
+            if (plan->passages[cell] & DIRECTION_BIT(direction))
+                open_path(player, cells[cell], direction_short_name(direction),
+                          cells[labyrinth_neighbour(plan, cell, direction)], MAZE);
+    open_path(player, player->room, maze->command, cells[plan->entry], MAZE);
+    open_path(player, cells[plan->entry], direction_short_name(direction_opposite(onward)),
+              player->room, MAZE);
+    open_path(player, cells[plan->exit], maze->command, g_array_index(maze->to, RoomId, 0), MAZE);
+}
+
+// Hints come in order, each once; one that a later one overtakes is dropped.
+static void give_hint(Player *player) {
+    const Game *game = player->game;
+    const Feature *hint;
+    for (unsigned i = player->hints_passed; (hint = world_feature(game->world, FEATURE_HINT, i));
+         i++) {
+        if (rooms_include(hint->at, player->room)) {
+            tell(player, game->phrases->hint, hint->text);
+            player->hints_passed = i + 1;
+            return;
+        }
+    }
+}
+
+// Steps tire and heal a little, and nobody dies or is too tired to go on.
+static void update_vitals(Player *player, const Feature *scene) {
+    Vitals *vitals = &player->vitals;
+    int harm = scene ? scene->amount : 0;
+    vitals->health = CLAMP(vitals->health + (harm ? -harm : 1), 1, vitals->most_health);
+    vitals->moves = vitals->moves > vitals->most_moves / 2 ? vitals->moves - 1 : vitals->most_moves;
+    player->listener.vitals(*vitals, player->listener.data);
+}
+
+void arrive(Player *player, RoomId room) {
+    const World *world = player->game->world;
+    bool from_maze = maze_cell(player) != NO_CELL;
+    player->room = room;
+    const Feature *maze = world_feature_at(world, FEATURE_BOX_MAZE, room);
+    if (!maze)
+        maze = world_feature_at(world, FEATURE_NODE_MAZE, room);
+    bool new_visit = maze && !(from_maze && maze == player->maze);
+    if (new_visit)
+        build_maze(player, maze);
+
+    const Feature *scene = world_feature_at(world, FEATURE_SCENE, room);
+    update_vitals(player, scene);
+    show_room(player);
+    if (scene)
+        tell(player, RED "%s" PLAIN, scene->text);
+    if (new_visit)
+        show_maze(player);
+    give_hint(player);
+}
+
+static bool is_taken_by(const Way *way, const char *command) {
+    Direction direction = direction_parse(command);
+    if (direction != DIR_NONE)
+        return way->direction == direction;
+    return way->part_count > 0 && g_ascii_strcasecmp(way->parts[way->part_count - 1], command) == 0;
+}
+
+// The words with which the first condition that the player fails is refused, or NULL.
+static const char *disqualification(const Player *player, Tags conditions) {
+    for (uint32_t i = 0; i < conditions.count; i++) {
+        const Tag *condition = &conditions.items[i];
+        const Tag held = {condition->key, context_tag(player->context, condition->key)};
+        if (conditions_hold((Tags){condition, 1}, (Tags){&held, 1}))
+            continue;
+        const Feature *tag = world_feature_named(player->game->world, FEATURE_TAG, held.key);
+        return tag && *tag->text ? tag->text : player->game->phrases->unqualified;
+    }
+    return NULL;
+}
+
+static void take(Player *player, RoomId to) {
+    const Game *game = player->game;
+    const Feature *found;
+    if ((found = closed_door(player, to))) {
+        tell(player, game->phrases->door_closed, found->name);
+    } else if ((found = world_feature_between(game->world, FEATURE_GUARD, player->room, to))) {
+        tell(player, RED "%s" PLAIN, found->text);
+    } else if ((found = world_feature_between(game->world, FEATURE_BUSY, player->room, to)) &&
+               g_rand_int_range(player->luck, 0, 100) < found->amount) {
+        tell(player, YELLOW "%s" PLAIN, found->text);
+    } else if ((found = world_feature_between(game->world, FEATURE_FERRY, player->room, to))) {
+        tell(player, "%s", found->text);
+        player->lands_at = game->now + found->amount * SECOND;
+        player->far_bank = to;
+    } else {
+        arrive(player, to);
+    }
+}
+
+bool try_move(Player *player, const char *command) {
+    g_autoptr(GArray) exits = exits_here(player);
+    g_autoptr(GArray) shortcuts = g_array_new(false, false, sizeof(Exit));
+    context_shortcuts(player->context, player->room, shortcuts);
+    g_array_append_vals(exits, shortcuts->data, shortcuts->len);
+
+    const char *refusal =
+        direction_parse(command) != DIR_NONE ? player->game->phrases->no_exit : NULL;
+    for (unsigned i = 0; i < exits->len; i++) {
+        Exit exit = g_array_index(exits, Exit, i);
+        if (!is_taken_by(exit.way, command) || !context_room(player->context, exit.to))
+            continue;
+        if (!(refusal = disqualification(player, exit.way->conditions))) {
+            take(player, exit.to);
+            return true;
+        }
+    }
+    if (refusal)
+        tell(player, "%s", refusal);
+    return refusal != NULL;
+}

@@ -1,0 +1,76 @@
+// What the parts of the game share. The rules append to a player's `out`; game.c sends it.
+#pragma once
+
+#include "feature.h"
+#include "labyrinth.h"
+#include "phrases.h"
+#include "wend/demo/game.h"
+#include "wend/map/context.h"
+
+struct Game {
+    World *world;
+    const Phrases *phrases;
+    uint32_t seed, joined;
+    GPtrArray *players;
+    RoomId *npc_rooms; // where each FEATURE_NPC is
+    GRand *random;
+    unsigned beats;
+    Micros now, next_beat;
+};
+
+struct Player {
+    Game *game;
+    PlayerListener listener;
+    char *name;
+    GString *out;
+    Context *context; // tags, and the ways into and through the maze and the house
+    RoomId room, home;
+    Vitals vitals;
+    GPtrArray *open_doors;
+    unsigned hints_passed;
+    bool quit;
+    // Two streams, so that retried steps do not change the mazes.
+    GRand *luck, *maze_random;
+
+    const Feature *maze; // the one last visited, or NULL
+    Labyrinth labyrinth;
+    RoomId cells[LABYRINTH_MOST_CELLS];
+
+    // On a ferry, commands wait for the far bank.
+    Micros lands_at; // NEVER on land
+    RoomId far_bank;
+    GQueue waiting;
+};
+
+// game.c
+
+// Tells the others in a room, or anywhere if that is NO_ROOM. `except` may be NULL.
+void game_announce(Game *game, RoomId room, const Player *except, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+// commands.c
+
+void obey(Player *player, const char *command);
+
+// move.c
+
+// False if the command is no way out of the room, and no direction.
+bool try_move(Player *player, const char *command);
+void arrive(Player *player, RoomId room);
+// The closed door on the way to this neighbour, or NULL.
+const Feature *closed_door(const Player *player, RoomId to);
+// NO_CELL outside the maze.
+int maze_cell(const Player *player);
+// The caller frees the array, of Exit.
+GArray *exits_here(const Player *player);
+void open_path(Player *player, RoomId from, const char *command, RoomId to, const char *set);
+
+// view.c
+
+// Appends a line, in which `backticks` mark what to type.
+void tell(Player *player, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void show_room(Player *player);
+void show_maze(Player *player);
+void show_prompt(Player *player);
+// Gets the prompt out of the way of text that was not asked for.
+void show_interruption(Player *player);

@@ -1,0 +1,154 @@
+#include "feature.h"
+
+#include <string.h>
+
+#include "wend/base/error.h"
+#include "wend/map/formats.h"
+
+static Map *read_map(const char *path, GError **error) {
+    const MapFormat *format = map_format_of(path, error);
+    g_autoptr(GMappedFile) file = format ? g_mapped_file_new(path, false, error) : NULL;
+    if (!file)
+        return NULL;
+    const char *bytes = g_mapped_file_get_contents(file);
+    Map *map = format->read(bytes ? bytes : "", g_mapped_file_get_length(file), NULL, error);
+    if (!map)
+        g_prefix_error(error, "%s: ", path);
+    return map;
+}
+
+static bool read_features(World *world, const char *path, GError **error) {
+    g_autoptr(GKeyFile) file = g_key_file_new();
+    if (!g_key_file_load_from_file(file, path, G_KEY_FILE_KEEP_TRANSLATIONS, error))
+        return false;
+    g_auto(GStrv) groups = g_key_file_get_groups(file, NULL);
+    for (char **group = groups; *group; group++) {
+        Feature *feature = feature_read(file, *group, world->language, world->map, error);
+        if (!feature) {
+            g_prefix_error(error, "[%s]: ", *group);
+            return false;
+        }
+        g_ptr_array_add(world->features[feature->kind], feature);
+    }
+    return true;
+}
+
+static void copy_rooms(Map *into, const Map *from) {
+    for (RoomId id = 1; id < map_id_limit(from); id++) {
+        const Room *room = map_room(from, id);
+        if (!room)
+            continue;
+        g_autofree Exit *exits = g_new(Exit, room->exit_count);
+        for (uint32_t i = 0; i < room->exit_count; i++)
+            exits[i] = (Exit){map_way(into, room->exits[i].way),
+                              map_target_id(into, map_key(from, room->exits[i].to))};
+        Room draft = *room;
+        draft.exits = exits;
+        map_put_room(into, &draft);
+    }
+}
+
+static bool add_houses(World *world, const char *beside, GError **error) {
+    g_autofree char *folder = g_path_get_dirname(beside);
+    const Feature *house;
+    for (unsigned i = 0; (house = world_feature(world, FEATURE_HOUSE, i)); i++) {
+        g_autofree char *name = g_path_get_basename(house->map);
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_autoptr(Map) rooms = read_map(path, error);
+        if (!rooms)
+            return false;
+        copy_rooms(world->map, rooms);
+    }
+    return true;
+}
+
+static bool check_rooms(const Map *map, const GArray *rooms, GError **error) {
+    for (unsigned i = 0; i < rooms->len; i++) {
+        RoomId id = g_array_index(rooms, RoomId, i);
+        if (!map_room(map, id))
+            return fail(error, "the map has no room `%s`", map_key(map, id));
+    }
+    return true;
+}
+
+static bool check_features(const World *world, GError **error) {
+    const Feature *feature;
+    for (FeatureKind kind = 0; kind < FEATURE_KIND_COUNT; kind++)
+        for (unsigned i = 0; (feature = world_feature(world, kind, i)); i++)
+            if (!check_rooms(world->map, feature->at, error) ||
+                !check_rooms(world->map, feature->to, error))
+                return false;
+    return true;
+}
+
+// A chart gets the names alone: descriptions are for the player to find.
+static void put_words(const World *world, Map *map) {
+    for (RoomId id = 1; id < map_id_limit(map); id++) {
+        const Room *room = map_room(map, id);
+        if (!room)
+            continue;
+        const Feature *words = world_feature_named(world, FEATURE_ROOM, room->key);
+        if (!words && !(words = world_feature_named(world, FEATURE_ROOM, room->name)))
+            continue;
+        Room draft = *room;
+        RoomDetails details = *room->details;
+        draft.details = &details;
+        if (*words->name)
+            draft.name = words->name;
+        if (*words->text && map != world->chart)
+            details.description = words->text;
+        map_put_room(map, &draft);
+    }
+}
+
+static bool read_behaviour(World *world, const char *map_path, GError **error) {
+    g_autofree char *stem = g_strndup(map_path, (size_t)(strrchr(map_path, '.') - map_path));
+    g_autofree char *path = g_strconcat(stem, ".ini", NULL);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return true;
+    if (!read_features(world, path, error) || !add_houses(world, path, error) ||
+        !check_features(world, error)) {
+        g_prefix_error(error, "%s: ", path);
+        return false;
+    }
+    put_words(world, world->map);
+    put_words(world, world->chart);
+    return true;
+}
+
+static RoomId find_start(const World *world) {
+    const Feature *start = world_feature(world, FEATURE_START, 0);
+    if (start)
+        return g_array_index(start->at, RoomId, 0);
+    for (RoomId id = 1; id < map_id_limit(world->map); id++)
+        if (map_room(world->map, id))
+            return id;
+    return NO_ROOM;
+}
+
+World *world_load(const char *path, Language language, GError **error) {
+    g_autoptr(World) world = g_new0(World, 1);
+    world->language = language;
+    for (FeatureKind kind = 0; kind < FEATURE_KIND_COUNT; kind++)
+        world->features[kind] = g_ptr_array_new_with_free_func((GDestroyNotify)feature_free);
+    if (!(world->chart = read_map(path, error)) || !(world->map = read_map(path, error)) ||
+        !read_behaviour(world, path, error))
+        return NULL;
+    if (!(world->start = find_start(world))) {
+        fail(error, "%s has no rooms", path);
+        return NULL;
+    }
+    return g_steal_pointer(&world);
+}
+
+void world_free(World *world) {
+    for (FeatureKind kind = 0; kind < FEATURE_KIND_COUNT; kind++)
+        g_ptr_array_unref(world->features[kind]);
+    g_clear_pointer(&world->chart, map_free);
+    g_clear_pointer(&world->map, map_free);
+    g_free(world);
+}
+
+const Map *world_chart(const World *world) {
+    return world->chart;
+}
