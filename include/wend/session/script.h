@@ -9,7 +9,7 @@ typedef struct Script Script;
 typedef struct {
     const char *text;
     const char *name; // or NULL
-} Capture;
+} ScriptCapture;
 
 // Keeps a verbatim argument as code, with the call's origin and the captures around it.
 Script *script_keep(const Call *call, unsigned argument, GError **error);
@@ -20,4 +20,5 @@ const char *script_source(const Script *script);
 
 // Queues a run, for when the session is done with what it is doing; errors become events. The
 // captures are copied, and the script may be freed at once.
-void script_run(Session *session, const Script *script, const Capture *captures, unsigned count);
+void script_run(Session *session, const Script *script, const ScriptCapture *captures,
+                unsigned count);

@@ -14,6 +14,8 @@ typedef struct {
     // `#quit` was given, and all that was queued has been written.
     void (*quit)(void *data);
     void *data;
+    // The game's stream is corrupt: close it, then call session_disconnected. May be NULL.
+    void (*hang_up)(void *data);
 } SessionHost;
 
 // The map is borrowed, and may be shared with other sessions.
