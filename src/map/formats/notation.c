@@ -1,0 +1,371 @@
+#include "wend/map/notation.h"
+
+#include <string.h>
+
+#include "wend/base/error.h"
+
+static const char RESERVED[] = "\\>|:;=,@&^`!\n";
+
+static const struct {
+    const char *name;
+    WayFlag flag;
+} FLAGS[] = {
+    {"guessed", WAY_GUESSED}, {"door", WAY_DOOR},   {"hidden", WAY_HIDDEN},
+    {"by-hand", WAY_BY_HAND}, {"stale", WAY_STALE},
+};
+
+typedef struct {
+    char between, equals;
+} TagSeparators;
+
+static const TagSeparators IN_FIELD = {';', '='};
+static const TagSeparators IN_EXIT = {'&', '^'};
+
+struct ListReader {
+    Map *map;
+    GArray *tags, *conditions; // of Tag
+    GArray *data;              // of Datum
+    GArray *exits;             // of Exit
+    GArray *rooms;             // of RoomId
+    GArray *items;             // of RegionItem
+};
+
+char *notation_cut(char **rest, char separator) {
+    char *piece = *rest;
+    if (!piece)
+        return (char *)""; // safe: nothing here writes to empty text
+    char *at = piece;
+    while (*at && *at != separator)
+        at += at[0] == '\\' && at[1] ? 2 : 1;
+    *rest = *at ? at + 1 : NULL;
+    if (*at)
+        *at = '\0';
+    return piece;
+}
+
+// The next item of a list that is not empty, or NULL.
+static char *next_item(char **rest, char separator) {
+    while (*rest) {
+        char *item = notation_cut(rest, separator);
+        if (*item)
+            return item;
+    }
+    return NULL;
+}
+
+char *notation_unescape(char *text) {
+    char *to = strchr(text, '\\');
+    if (!to)
+        return text;
+    for (const char *from = to; *from; from++) {
+        bool escaped = from[0] == '\\' && from[1];
+        from += escaped;
+        *to++ = (char)(escaped && *from == 'n' ? '\n' : *from);
+    }
+    *to = '\0';
+    return text;
+}
+
+bool notation_read_number(const char *text, const char *what, int64_t least, int64_t most,
+                          int64_t *number, GError **error) {
+    // Nearly every number in a map is one digit, and a large map has millions.
+    if (!text[0] || (g_ascii_isdigit(text[0]) && !text[1])) {
+        *number = text[0] ? text[0] - '0' : 0;
+        if (*number >= least && *number <= most)
+            return true;
+    }
+    g_autofree char *bare = g_strstrip(g_strdup(text));
+    if (g_ascii_string_to_signed(bare, 10, least, most, number, NULL))
+        return true;
+    if (least == INT64_MIN)
+        return fail(error, "the %s \"%.40s\" is not a whole number", what, text);
+    return fail(error,
+                "the %s \"%.40s\" is not a whole number from %" G_GINT64_FORMAT
+                " to %" G_GINT64_FORMAT,
+                what, text, least, most);
+}
+
+bool notation_read_flags(char *text, uint32_t *flags, GError **error) {
+    *flags = 0;
+    for (const char *name; (name = next_item(&text, '&'));) {
+        size_t i = 0;
+        while (i < G_N_ELEMENTS(FLAGS) && strcmp(name, FLAGS[i].name) != 0)
+            i++;
+        if (i == G_N_ELEMENTS(FLAGS))
+            return fail(error, "\"%.40s\" is no flag of an exit", name);
+        *flags |= FLAGS[i].flag;
+    }
+    return true;
+}
+
+ListReader *list_reader_new(Map *map) {
+    ListReader *reader = g_new(ListReader, 1);
+    *reader = (ListReader){
+        .map = map,
+        .tags = g_array_new(false, false, sizeof(Tag)),
+        .conditions = g_array_new(false, false, sizeof(Tag)),
+        .data = g_array_new(false, false, sizeof(Datum)),
+        .exits = g_array_new(false, false, sizeof(Exit)),
+        .rooms = g_array_new(false, false, sizeof(RoomId)),
+        .items = g_array_new(false, false, sizeof(RegionItem)),
+    };
+    return reader;
+}
+
+void list_reader_free(ListReader *reader) {
+    g_array_unref(reader->tags);
+    g_array_unref(reader->conditions);
+    g_array_unref(reader->data);
+    g_array_unref(reader->exits);
+    g_array_unref(reader->rooms);
+    g_array_unref(reader->items);
+    g_free(reader);
+}
+
+static void empty(GArray *array) {
+    if (array->len)
+        g_array_set_size(array, 0);
+}
+
+static bool read_tags(GArray *items, char *text, TagSeparators separators, Tags *tags,
+                      GError **error) {
+    empty(items);
+    for (char *item; (item = next_item(&text, separators.between));) {
+        Tag tag = {.negated = *item == '!', .value = 1};
+        item += tag.negated;
+        tag.key = notation_unescape(notation_cut(&item, separators.equals));
+        if (item && *item &&
+            !notation_read_number(item, "value", INT64_MIN, INT64_MAX, &tag.value, error))
+            return false;
+        g_array_append_val(items, tag);
+    }
+    *tags = (Tags){(const Tag *)items->data, items->len};
+    return true;
+}
+
+bool list_read_tags(ListReader *reader, char *text, Tags *tags, GError **error) {
+    return read_tags(reader->tags, text, IN_FIELD, tags, error);
+}
+
+void list_read_data(ListReader *reader, char *text, RoomDetails *details) {
+    empty(reader->data);
+    for (char *item; (item = next_item(&text, ';'));) {
+        Datum datum = {.key = notation_unescape(notation_cut(&item, '='))};
+        datum.value = item ? notation_unescape(item) : "";
+        g_array_append_val(reader->data, datum);
+    }
+    details->data = (const Datum *)reader->data->data;
+    details->data_count = reader->data->len;
+}
+
+static bool read_cost(const char *text, int64_t *cost, GError **error) {
+    return notation_read_number(text, "cost", 0, INT32_MAX, cost, error);
+}
+
+static bool read_exit(ListReader *reader, char *text, Exit *exit, GError **error) {
+    Way way = {.command = notation_unescape(notation_cut(&text, ','))};
+    const char *target = notation_unescape(notation_cut(&text, ','));
+    int64_t cost;
+    if (!read_tags(reader->conditions, notation_cut(&text, ','), IN_EXIT, &way.conditions, error) ||
+        !read_cost(notation_cut(&text, ','), &cost, error))
+        return false;
+    way.cost = (int32_t)cost;
+    if (text) {
+        if (!notation_read_flags(notation_cut(&text, ','), &way.flags, error))
+            return false;
+        way.opener = text ? notation_unescape(text) : NULL;
+    }
+    *exit = (Exit){map_way(reader->map, &way), map_target_id(reader->map, target)};
+    return true;
+}
+
+bool list_read_exits(ListReader *reader, char *text, Room *room, GError **error) {
+    empty(reader->exits);
+    for (char *item; (item = next_item(&text, ';'));) {
+        Exit exit;
+        if (!read_exit(reader, item, &exit, error))
+            return false;
+        g_array_append_val(reader->exits, exit);
+    }
+    room->exits = (const Exit *)reader->exits->data;
+    room->exit_count = reader->exits->len;
+    return true;
+}
+
+static RoomList read_rooms(ListReader *reader, char *text) {
+    empty(reader->rooms);
+    for (char *key; (key = next_item(&text, ';'));) {
+        RoomId id = map_id(reader->map, notation_unescape(key));
+        g_array_append_val(reader->rooms, id);
+    }
+    return (RoomList){(const RoomId *)reader->rooms->data, reader->rooms->len};
+}
+
+static bool read_items(ListReader *reader, char *text, RegionItems *items, GError **error) {
+    empty(reader->items);
+    for (char *rest; (rest = next_item(&text, ';'));) {
+        RegionItem item = {.negated = *rest == '!'};
+        rest += item.negated;
+        const char *type = notation_cut(&rest, ':');
+        item.is_group = g_ascii_strcasecmp(type, "Zone") == 0;
+        if (!rest || (!item.is_group && g_ascii_strcasecmp(type, "Room") != 0))
+            return fail(error, "the item \"%.40s\" is neither Room:KEY nor Zone:GROUP", type);
+        item.name = notation_unescape(rest);
+        g_array_append_val(reader->items, item);
+    }
+    *items = (RegionItems){(const RegionItem *)reader->items->data, reader->items->len};
+    return true;
+}
+
+bool field_is_plain(const RecordField *field) {
+    return field->type == FIELD_TEXT || field->type == FIELD_ROOM;
+}
+
+bool list_read_field(ListReader *reader, char *text, const RecordField *field, Record *record,
+                     GError **error) {
+    switch (field->type) {
+    case FIELD_TEXT:
+        RECORD_FIELD(const char *, record, field) = text;
+        break;
+    case FIELD_ROOM:
+        RECORD_FIELD(RoomId, record, field) = map_target_id(reader->map, text);
+        break;
+    case FIELD_ROOMS:
+        RECORD_FIELD(RoomList, record, field) = read_rooms(reader, text);
+        break;
+    case FIELD_NUMBER:
+        if (field->offset == offsetof(Record, cost))
+            return read_cost(text, &record->cost, error);
+        return notation_read_number(text, field->name, INT64_MIN, INT64_MAX,
+                                    &RECORD_FIELD(int64_t, record, field), error);
+    case FIELD_TAGS:
+        if (field->offset == offsetof(Record, conditions))
+            return read_tags(reader->conditions, text, IN_FIELD, &record->conditions, error);
+        return list_read_tags(reader, text, &RECORD_FIELD(Tags, record, field), error);
+    case FIELD_ITEMS:
+        return read_items(reader, text, &RECORD_FIELD(RegionItems, record, field), error);
+    }
+    return true;
+}
+
+void notation_write_text(GString *out, const char *text) {
+    while (*text) {
+        size_t plain = strcspn(text, RESERVED);
+        g_string_append_len(out, text, (gssize)plain);
+        text += plain;
+        if (*text) {
+            g_string_append_c(out, '\\');
+            g_string_append_c(out, *text == '\n' ? 'n' : *text);
+            text++;
+        }
+    }
+}
+
+void notation_write_number(GString *out, int64_t number) {
+    if (number >= 0 && number <= 9)
+        g_string_append_c(out, (char)('0' + number));
+    else
+        g_string_append_printf(out, "%" G_GINT64_FORMAT, number);
+}
+
+void notation_write_flags(GString *out, uint32_t flags) {
+    size_t start = out->len;
+    for (size_t i = 0; i < G_N_ELEMENTS(FLAGS); i++) {
+        if (!(flags & FLAGS[i].flag))
+            continue;
+        if (out->len > start)
+            g_string_append_c(out, '&');
+        g_string_append(out, FLAGS[i].name);
+    }
+}
+
+static void write_tags(GString *out, Tags tags, TagSeparators separators) {
+    for (uint32_t i = 0; i < tags.count; i++) {
+        const Tag *tag = &tags.items[i];
+        if (i)
+            g_string_append_c(out, separators.between);
+        if (tag->negated)
+            g_string_append_c(out, '!');
+        notation_write_text(out, tag->key);
+        g_string_append_c(out, separators.equals);
+        if (tag->value != 1)
+            notation_write_number(out, tag->value);
+    }
+}
+
+void notation_write_tags(GString *out, Tags tags) {
+    write_tags(out, tags, IN_FIELD);
+}
+
+void notation_write_data(GString *out, const Datum *data, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (i)
+            g_string_append_c(out, ';');
+        notation_write_text(out, data[i].key);
+        g_string_append_c(out, '=');
+        notation_write_text(out, data[i].value);
+    }
+}
+
+void notation_write_exits(GString *out, const Map *map, const Room *room, bool extended) {
+    for (uint32_t i = 0; i < room->exit_count; i++) {
+        const Exit *exit = &room->exits[i];
+        const Way *way = exit->way;
+        if (i)
+            g_string_append_c(out, ';');
+        notation_write_text(out, way->command);
+        g_string_append_c(out, ',');
+        notation_write_text(out, map_key(map, exit->to));
+        g_string_append_c(out, ',');
+        write_tags(out, way->conditions, IN_EXIT);
+        g_string_append_c(out, ',');
+        notation_write_number(out, way->cost);
+        if (extended && (way->flags || *way->opener)) {
+            g_string_append_c(out, ',');
+            notation_write_flags(out, way->flags);
+            g_string_append_c(out, ',');
+            notation_write_text(out, way->opener);
+        }
+    }
+}
+
+static void write_rooms(GString *out, const Map *map, RoomList rooms) {
+    for (uint32_t i = 0; i < rooms.count; i++) {
+        if (i)
+            g_string_append_c(out, ';');
+        notation_write_text(out, map_key(map, rooms.ids[i]));
+    }
+}
+
+static void write_items(GString *out, RegionItems items) {
+    for (uint32_t i = 0; i < items.count; i++) {
+        const RegionItem *item = &items.items[i];
+        g_string_append_printf(out, "%s%s%s:", i ? ";" : "", item->negated ? "!" : "",
+                               item->is_group ? "Zone" : "Room");
+        notation_write_text(out, item->name);
+    }
+}
+
+void notation_write_field(GString *out, const Map *map, const Record *record,
+                          const RecordField *field) {
+    switch (field->type) {
+    case FIELD_TEXT:
+        g_string_append(out, RECORD_FIELD(const char *, record, field));
+        break;
+    case FIELD_ROOM:
+        g_string_append(out, map_key(map, RECORD_FIELD(RoomId, record, field)));
+        break;
+    case FIELD_ROOMS:
+        write_rooms(out, map, RECORD_FIELD(RoomList, record, field));
+        break;
+    case FIELD_NUMBER:
+        notation_write_number(out, RECORD_FIELD(int64_t, record, field));
+        break;
+    case FIELD_TAGS:
+        notation_write_tags(out, RECORD_FIELD(Tags, record, field));
+        break;
+    case FIELD_ITEMS:
+        write_items(out, RECORD_FIELD(RegionItems, record, field));
+        break;
+    }
+}
