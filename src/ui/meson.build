@@ -1,3 +1,23 @@
 sources = files(
+  'arrange.c',
+  'bindings.c',
+  'canvas.c',
+  'colours.c',
+  'editor.c',
+  'keyboard.c',
+  'screen.c',
+  'scrollback.c',
+  'signals.c',
+  'status.c',
+  'terminal.c',
+  'text_view.c',
+  'transcript.c',
+  'ui.c',
+  'world.c',
+  'wrap.c',
+  'map/layout.c',
+  'map/maze.c',
+  'map/pane.c',
+  'map/rooms.c',
 )
 uses = [layer['session'], ncurses]

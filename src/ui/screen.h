@@ -1,0 +1,29 @@
+// The state of the whole screen, shared by its drawing and its key bindings.
+#pragma once
+
+#include "terminal.h"
+#include "wend/ui/ui.h"
+#include "world.h"
+
+typedef enum {
+    MAP_WHEN_KNOWN, // so that a game's log-in art has the whole width
+    MAP_SHOWN,
+    MAP_HIDDEN
+} MapChoice;
+
+struct Ui {
+    UiHost host;
+    Terminal *terminal;
+    GPtrArray *worlds; // of World
+    World *world;      // in view; NULL until one is added
+    MapChoice map_choice;
+    bool asking_to_quit;
+
+    guint timer;
+    bool frame_requested;
+    Micros drawn_at;
+};
+
+bool screen_wants_map(const Ui *ui);
+// Returns the monotonic time at which the screen changes by itself, or NEVER.
+Micros screen_draw(Ui *ui, Micros now);

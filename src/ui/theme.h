@@ -1,0 +1,33 @@
+// The styles of everything that the client itself draws. They suit dark and light terminals.
+#pragma once
+
+#include "wend/text/line.h"
+
+#define INK(index, flags) ((Style){COLOUR_INDEX(index), COLOUR_DEFAULT, (flags)})
+#define ON_BAR(index, flags) ((Style){COLOUR_INDEX(index), COLOUR_INDEX(237), (flags)})
+
+#define THEME_PLAIN ((Style){0})
+#define THEME_STRONG ((Style){.flags = STYLE_BOLD})
+#define THEME_FAINT INK(244, 0)
+#define THEME_FRAME INK(240, 0)
+
+#define THEME_ECHO INK(3, 0)
+#define THEME_NOTICE INK(6, 0)
+#define THEME_ERROR INK(1, STYLE_BOLD)
+#define THEME_SUCCESS INK(2, 0)
+#define THEME_WARNING INK(172, 0)
+
+#define THEME_ROOM INK(74, 0)
+#define THEME_LINK INK(243, 0)
+#define THEME_DOOR INK(137, 0)
+#define THEME_MARKER INK(178, 0)
+#define THEME_ROUTE INK(41, STYLE_BOLD)
+#define THEME_BAN INK(196, STYLE_BOLD)
+#define THEME_PLAYER INK(205, STYLE_BOLD)
+#define THEME_WALL INK(67, 0)
+
+#define THEME_BAR ON_BAR(252, 0)
+#define THEME_BAR_FAINT ON_BAR(248, 0)
+#define THEME_BAR_GOOD ON_BAR(78, 0)
+#define THEME_BAR_ALERT ON_BAR(214, STYLE_BOLD)
+#define THEME_BAR_NAME ((Style){COLOUR_INDEX(231), COLOUR_INDEX(25), STYLE_BOLD})

@@ -1,0 +1,165 @@
+#include "transcript.h"
+
+#include <string.h>
+
+#include "room_label.h"
+#include "theme.h"
+#include "wend/text/print.h"
+
+struct Transcript {
+    Scrollback *closed;
+    // The open line: a prompt, or the start of a line that the game has yet to finish.
+    GString *text;
+    GArray *runs;
+    bool is_prompt;
+};
+
+Transcript *transcript_new(void) {
+    Transcript *transcript = g_new0(Transcript, 1);
+    transcript->closed = scrollback_new();
+    transcript->text = g_string_new(NULL);
+    transcript->runs = g_array_new(false, false, sizeof(StyleRun));
+    return transcript;
+}
+
+void transcript_free(Transcript *transcript) {
+    scrollback_free(transcript->closed);
+    g_string_free(transcript->text, true);
+    g_array_unref(transcript->runs);
+    g_free(transcript);
+}
+
+static Line open_line(const Transcript *transcript) {
+    return (Line){transcript->text->str, transcript->text->len,
+                  (const StyleRun *)transcript->runs->data, transcript->runs->len};
+}
+
+static void drop_open_line(Transcript *transcript) {
+    if (transcript->text->len == 0)
+        return;
+    g_string_truncate(transcript->text, 0);
+    g_array_set_size(transcript->runs, 0);
+    transcript->is_prompt = false;
+}
+
+static void close_open_line(Transcript *transcript) {
+    Line line = open_line(transcript);
+    scrollback_add(transcript->closed, &line);
+    drop_open_line(transcript);
+}
+
+static void add_line(Transcript *transcript, const Line *line) {
+    bool after_prompt = transcript->is_prompt;
+    if (after_prompt)
+        close_open_line(transcript);
+    drop_open_line(transcript);
+    // A bare line end after a prompt only finishes the prompt's row.
+    if (line->length > 0 || !after_prompt)
+        scrollback_add(transcript->closed, line);
+}
+
+static void set_open_line(Transcript *transcript, const Line *line, bool is_prompt) {
+    if (transcript->is_prompt && line->length == 0)
+        return;
+    if (transcript->is_prompt)
+        close_open_line(transcript);
+    drop_open_line(transcript);
+    if (line->length == 0)
+        return;
+    line_slice(line, 0, line->length, transcript->text, transcript->runs);
+    transcript->is_prompt = is_prompt;
+}
+
+// `command` is NULL for a password, which only ends its prompt's row.
+static void echo_command(Transcript *transcript, const char *command) {
+    if (command && *command) {
+        g_autofree char *safe = text_printable(command);
+        StyleRun run = {(uint32_t)transcript->text->len, THEME_ECHO};
+        g_array_append_val(transcript->runs, run);
+        g_string_append(transcript->text, safe);
+    }
+    if (command || transcript->text->len > 0)
+        close_open_line(transcript);
+}
+
+void transcript_say(Transcript *transcript, const char *sign, const char *text, Style style) {
+    g_auto(GStrv) rows = g_strsplit(text, "\n", -1);
+    for (char **row = rows; *row; row++) {
+        g_autofree char *safe = text_printable(*row);
+        g_autofree char *whole = g_strconcat(row == rows ? sign : "", safe, NULL);
+        StyleRun run = {0, style};
+        scrollback_add(transcript->closed, &(Line){whole, strlen(whole), &run, 1});
+    }
+}
+
+static void report_ban(Transcript *transcript, const Context *context, RoomId from, RoomId to) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "Blocked from %s to %s", room_label(context, from),
+                    room_label(context, to));
+    Micros until = context_banned_until(context, from, to);
+    if (until != 0 && until != NEVER)
+        g_string_append_printf(text, "; avoiding it for %d s",
+                               (int)((until - context_now(context) + SECOND - 1) / SECOND));
+    g_string_append_c(text, '.');
+    transcript_say(transcript, "✗ ", text->str, THEME_WARNING);
+}
+
+static void report_walk(Transcript *transcript, const Context *context, const WalkReport *walk) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (walk->result == WALK_ARRIVED)
+        g_string_printf(text, "Arrived at %s", room_label(context, walk->room));
+    else
+        g_string_assign(text, walk->result == WALK_FAILED ? "Walk failed" : "Walk stopped");
+    if (walk->reason && *walk->reason)
+        g_string_append_printf(text, ": %s", walk->reason);
+    if (walk->unvisited.count > 0)
+        g_string_append_printf(text, " (%u not visited)", walk->unvisited.count);
+    if (walk->result == WALK_ARRIVED)
+        transcript_say(transcript, "✓ ", text->str, THEME_SUCCESS);
+    else
+        transcript_say(transcript, "✗ ", text->str,
+                       walk->result == WALK_FAILED ? THEME_ERROR : THEME_WARNING);
+}
+
+void transcript_take_event(Transcript *transcript, const Event *event, const Context *context) {
+    switch (event->kind) {
+    case EVENT_LINE:
+        add_line(transcript, event->line);
+        break;
+    case EVENT_PARTIAL:
+    case EVENT_PROMPT:
+        set_open_line(transcript, event->line, event->kind == EVENT_PROMPT);
+        break;
+    case EVENT_SENT:
+        echo_command(transcript, event->text);
+        break;
+    case EVENT_BLOCKED:
+        report_ban(transcript, context, event->blocked.from, event->blocked.to);
+        break;
+    case EVENT_WALK:
+        report_walk(transcript, context, event->walk);
+        break;
+    case EVENT_NOTICE:
+        transcript_say(transcript, "", event->text, THEME_NOTICE);
+        break;
+    case EVENT_ERROR:
+        transcript_say(transcript, "! ", event->text, THEME_ERROR);
+        break;
+    default:
+        break;
+    }
+}
+
+LineNumber transcript_first(const Transcript *transcript) {
+    return scrollback_first(transcript->closed);
+}
+
+LineNumber transcript_end(const Transcript *transcript) {
+    return scrollback_end(transcript->closed) + (transcript->text->len > 0);
+}
+
+Line transcript_line(Transcript *transcript, LineNumber number) {
+    if (number == scrollback_end(transcript->closed))
+        return open_line(transcript);
+    return scrollback_line(transcript->closed, number);
+}

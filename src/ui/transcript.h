@@ -1,0 +1,21 @@
+// What a player reads: a session's events as lines, the last of which may still be open.
+#pragma once
+
+#include "scrollback.h"
+#include "wend/session/event.h"
+
+typedef struct Transcript Transcript;
+
+Transcript *transcript_new(void);
+void transcript_free(Transcript *transcript);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Transcript, transcript_free)
+
+// The context names the rooms of bans and walks.
+void transcript_take_event(Transcript *transcript, const Event *event, const Context *context);
+// The client's own words, above the open line. `text` is untrusted, and may hold line feeds.
+void transcript_say(Transcript *transcript, const char *sign, const char *text, Style style);
+
+// As for a Scrollback, with the open line last.
+LineNumber transcript_first(const Transcript *transcript);
+LineNumber transcript_end(const Transcript *transcript);
+Line transcript_line(Transcript *transcript, LineNumber number);

@@ -1,0 +1,34 @@
+// What the screen keeps for one session.
+#pragma once
+
+#include "editor.h"
+#include "map/scene.h"
+#include "text_view.h"
+#include "wend/session/session.h"
+
+typedef struct {
+    char *name;
+    Session *session;
+    TextView view;
+    Editor *editor;
+    Point window; // as last told to the session
+
+    Point maze_size;
+    int maze_preview_rooms; // how many more rooms outside it the latest maze stays in view for
+    RoomId last_room;
+
+    // The session's clock stands still between inputs, so countdowns carry it on from here.
+    Micros session_time, seen_at;
+
+    void (*changed)(void *data);
+    void *data;
+} World;
+
+// Listens to the session, and calls `changed` after each event.
+World *world_new(const char *name, Session *session, void (*changed)(void *data), void *data);
+void world_free(World *world);
+
+// Fits the text to its part of the screen and to the session's settings.
+void world_fit(World *world, Rect text);
+// `now` is the monotonic time. Valid until the session next runs.
+MapScene world_scene(World *world, Micros now);
