@@ -1,2 +1,4 @@
 sources += files(
+  'main.c',
+  'solution.c',
 )

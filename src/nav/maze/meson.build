@@ -1,2 +1,8 @@
 sources += files(
+  'box.c',
+  'columns.c',
+  'legend.c',
+  'maze.c',
+  'node.c',
+  'reader.c',
 )
