@@ -1,6 +1,14 @@
 sources = files(
+  'files.c',
+  'options.c',
+  'play.c',
+  'play_main.c',
+  'recording.c',
+  'remembered.c',
+  'replay_main.c',
   'report.c',
   'shipped.c',
+  'world.c',
 )
 
 # fs.relative_to needs meson 1.3.
@@ -23,6 +31,7 @@ endforeach
 
 uses = [layer['session'], layer['store'], layer['net'], layer['ui'], layer['demo'], gio]
 uses += declare_dependency(include_directories: include_directories('.'))
+subdir('headless')
 subdir('map')
 subdir('maze')
 subdir('demo')

@@ -38,8 +38,9 @@ typedef struct {
     const char *map_file;     // the SQLite map, or NULL to play on `map` and store nothing
     Map *map;                 // borrowed; NULL for an empty one
     const char *const *packs; // NULL-terminated; NULL for every game pack and the user's own
-    // Called each time that the connection is made, with the map's file open. May be NULL.
-    void (*connected)(void *data);
+    const char *recording;    // to replay instead of connecting, or NULL
+    // Called once the connection is made; a failure is shown and play goes on. May be NULL.
+    bool (*remember)(void *data, GError **error);
     void *data;
 } Destination;
 

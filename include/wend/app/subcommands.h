@@ -9,6 +9,7 @@ enum {
 };
 
 int play_main(int argc, char **argv);
+int replay_main(int argc, char **argv);
 int demo_main(int argc, char **argv);
 int map_main(int argc, char **argv);
 int maze_main(int argc, char **argv);

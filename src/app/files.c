@@ -1,0 +1,132 @@
+#include "files.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "wend/app/shipped.h"
+
+#define PACK_EXTENSION ".wend"
+
+enum {
+    TEXT_FILE_LIMIT = 16 << 20
+};
+
+static bool read_up_to_limit(const char *path, GString *text, GError **error) {
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return fail(error, "cannot read %s: %s", path, g_strerror(errno));
+    char block[1 << 16];
+    for (size_t got; text->len <= TEXT_FILE_LIMIT && (got = fread(block, 1, sizeof block, file));)
+        g_string_append_len(text, block, (gssize)got);
+    const int cause = ferror(file) ? errno : 0;
+    fclose(file);
+    if (cause)
+        return fail(error, "cannot read %s: %s", path, g_strerror(cause));
+    return text->len <= TEXT_FILE_LIMIT ||
+           fail(error, "%s is larger than %d MB, which is the limit", path, TEXT_FILE_LIMIT >> 20);
+}
+
+char *text_file_read(const char *path, GError **error) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (!read_up_to_limit(path, text, error))
+        return NULL;
+    const char *bad;
+    if (!g_utf8_validate_len(text->str, text->len, &bad)) {
+        unsigned line = 1;
+        for (const char *at = text->str; at < bad; at++)
+            line += *at == '\n';
+        fail(error, "%s:%u: this is not UTF-8 text; save the file as UTF-8", path, line);
+        return NULL;
+    }
+    if (g_str_has_prefix(text->str, BYTE_ORDER_MARK))
+        g_string_erase(text, 0, strlen(BYTE_ORDER_MARK));
+    return g_string_free(g_steal_pointer(&text), FALSE);
+}
+
+static int compare_names(const void *a, const void *b, void *data) {
+    (void)data;
+    return g_ascii_strcasecmp(a, b);
+}
+
+GTree *folder_list_new(void) {
+    return g_tree_new_full(compare_names, NULL, g_free, g_free);
+}
+
+void folder_list(const char *folder, const char *extension, GTree *paths) {
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    for (const char *name; dir && (name = g_dir_read_name(dir));) {
+        const char *dot = strrchr(name, '.');
+        if (name[0] != '.' && dot && g_ascii_strcasecmp(dot, extension) == 0)
+            g_tree_replace(paths, g_strndup(name, (gsize)(dot - name)),
+                           g_build_filename(folder, name, NULL));
+    }
+}
+
+void new_file_note(NewFile *file, const char *path) {
+    *file = (NewFile){.path = g_canonicalize_filename(path, NULL)};
+    char *step = g_strdup(file->path);
+    while (!g_file_test(step, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK)) {
+        g_free(file->top);
+        file->top = step;
+        step = g_path_get_dirname(step);
+    }
+    g_free(step);
+}
+
+void new_file_settle(NewFile *file, bool take_back) {
+    while (take_back && file->top && strlen(file->path) >= strlen(file->top)) {
+        remove(file->path);
+        *strrchr(file->path, '/') = '\0';
+    }
+    g_clear_pointer(&file->path, g_free);
+    g_clear_pointer(&file->top, g_free);
+}
+
+// The user's pack replaces a shipped one of the same name.
+static GTree *list_packs(bool with_helpers) {
+    g_autofree char *helpers = shipped_path("triggers");
+    g_autofree char *games = shipped_path("triggers/games");
+    g_autofree char *own = g_build_filename(g_get_user_config_dir(), "wend", "packs", NULL);
+    GTree *packs = folder_list_new();
+    if (with_helpers)
+        folder_list(helpers, PACK_EXTENSION, packs);
+    folder_list(games, PACK_EXTENSION, packs);
+    folder_list(own, PACK_EXTENSION, packs);
+    return packs;
+}
+
+static char **names_of(GTree *paths) {
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (GTreeNode *node = g_tree_node_first(paths); node; node = g_tree_node_next(node))
+        g_strv_builder_add(names, g_tree_node_key(node));
+    return g_strv_builder_end(names);
+}
+
+char **default_packs(void) {
+    g_autoptr(GTree) packs = list_packs(false);
+    return names_of(packs);
+}
+
+char *host_read_pack(const char *name, GError **error, void *data) {
+    (void)data;
+    g_autoptr(GTree) packs = list_packs(true);
+    const char *path = g_tree_lookup(packs, name);
+    if (path)
+        return text_file_read(path, error);
+    g_auto(GStrv) names = names_of(packs);
+    g_autofree char *known = g_strjoinv(", ", names);
+    fail(error, "there is no pack '%s'; the packs are: %s", name, known);
+    return NULL;
+}
+
+char *host_read_file(const char *path, GError **error, void *data) {
+    (void)data;
+    const char *dot = strrchr(path, '.');
+    // Read as a command file, a script's lines would be sent to the game.
+    if (dot && g_ascii_strcasecmp(dot, ".lua") == 0) {
+        fail(error, "cannot run %s: this version of wend has no Lua", path);
+        return NULL;
+    }
+    return text_file_read(path, error);
+}

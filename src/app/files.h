@@ -1,0 +1,31 @@
+// The files that users write: command files, packs and the like.
+#pragma once
+
+#include "wend/base/error.h"
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+// UTF-8 text without its byte order mark. The caller frees it.
+char *text_file_read(const char *path, GError **error);
+// Adds to `paths` the files in `folder` that end in `extension` (in any letter case), keyed by the
+// rest of their names. A name already there is replaced.
+void folder_list(const char *folder, const char *extension, GTree *paths);
+GTree *folder_list_new(void);
+
+// What a start has created, to be taken back if the start fails.
+typedef struct {
+    char *path;
+    char
+        *top; // the outermost of the path and its folders that was absent; NULL if the file existed
+} NewFile;
+
+// Call before the file is created.
+void new_file_note(NewFile *file, const char *path);
+// With `take_back`, deletes what did not exist before. Folders that hold anything stay.
+void new_file_settle(NewFile *file, bool take_back);
+
+// For a SessionHost.
+char *host_read_file(const char *path, GError **error, void *data);
+char *host_read_pack(const char *name, GError **error, void *data);
+// The names of the shipped game packs and of the user's own, as a NULL-terminated array.
+char **default_packs(void);

@@ -1,0 +1,6 @@
+sources += files(
+  'headless.c',
+  'input.c',
+  'json.c',
+  'output.c',
+)

@@ -1,0 +1,64 @@
+#include "wend/app/play.h"
+
+#include "wend/app/report.h"
+
+static void clear_step(void *step) {
+    g_free(((StartupStep *)step)->text);
+}
+
+static gboolean add_step(const char *option, const char *value, void *data, GError **error) {
+    (void)error;
+    const PlayOptions *options = data;
+    const StartupStep step = {g_str_equal(option, "--run"), g_strdup(value)};
+    g_array_append_val(options->startup, step);
+    return TRUE;
+}
+
+bool play_options_parse(PlayOptions *options, const char *usage, const char *summary,
+                        const GOptionEntry *own, int *argc, char ***argv) {
+    options->startup = g_array_new(FALSE, FALSE, sizeof(StartupStep));
+    g_array_set_clear_func(options->startup, clear_step);
+    const GOptionEntry shared[] = {
+        {"map", 0, 0, G_OPTION_ARG_FILENAME, &options->map, "Use this map, created if absent",
+         "DB"},
+        {"charset", 0, 0, G_OPTION_ARG_STRING, &options->charset,
+         "The game's charset, such as gbk (default UTF-8)", "NAME"},
+        {"tls", 0, 0, G_OPTION_ARG_NONE, &options->tls, "Connect with verified TLS", NULL},
+        {"pack", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->packs,
+         "Load this pack instead of all game packs; repeatable", "NAME"},
+        {"run", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, add_step,
+         "Run a command file first; repeatable", "FILE"},
+        {"execute", 'e', G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, add_step,
+         "Run a command first; repeatable", "COMMAND"},
+        {"record", 0, 0, G_OPTION_ARG_FILENAME, &options->record, "Write a recording", "FILE"},
+        {"headless", 0, 0, G_OPTION_ARG_NONE, &options->headless,
+         "No screen: type on stdin, read stdout", NULL},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &options->json,
+         "With --headless: write events as JSON Lines", NULL},
+        {0},
+    };
+    GOptionGroup *group = g_option_group_new(NULL, NULL, NULL, options, NULL);
+    if (own)
+        g_option_group_add_entries(group, own);
+    g_option_group_add_entries(group, shared);
+    g_autoptr(GOptionContext) context = g_option_context_new(usage);
+    g_option_context_set_summary(context, summary);
+    g_option_context_set_main_group(context, group);
+
+    g_autoptr(GError) error = NULL;
+    if (!g_option_context_parse(context, argc, argv, &error))
+        report_usage("%s", error->message);
+    else if (options->json && !options->headless)
+        report_usage("--json needs --headless");
+    else
+        return true;
+    return false;
+}
+
+void play_options_clear(PlayOptions *options) {
+    g_free(options->map);
+    g_free(options->charset);
+    g_free(options->record);
+    g_strfreev(options->packs);
+    g_clear_pointer(&options->startup, g_array_unref);
+}
