@@ -36,7 +36,8 @@ bool session_set_charset(Session *session, const char *name, GError **error);
 // Classes start switched on. A change holds from the next trigger to fire.
 void session_switch_class(Session *session, const char *name, bool on);
 
-// Tells the time and runs what is due. Call it before each input, and at session_deadline.
+// Tells the time and runs what is due. Call it before set-up, before each input, and at
+// session_deadline.
 void session_advance(Session *session, Micros now);
 // NEVER when there is nothing to wait for.
 Micros session_deadline(const Session *session);

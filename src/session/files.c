@@ -1,0 +1,131 @@
+// Command files and packs.
+#include "rules.h"
+
+#include <string.h>
+
+// Drops the BOM and the comment lines, and makes every line end a line feed. Lines keep their
+// numbers.
+static char *tidy(const char *text) {
+    if (g_str_has_prefix(text, "\xef\xbb\xbf"))
+        text += 3;
+    GString *out = g_string_new(NULL);
+    while (*text) {
+        const size_t length = strcspn(text, "\r\n");
+        if (strncmp(text + strspn(text, " \t"), "//", 2) != 0)
+            g_string_append_len(out, text, (gssize)length);
+        g_string_append_c(out, '\n');
+        text += length;
+        text += text[0] == '\r' && text[1] == '\n' ? 2 : text[0] != '\0';
+    }
+    return g_string_free(out, false);
+}
+
+// What would spoil the whole file is found before any of it runs.
+static bool check(const char *file, const char *source, GError **error) {
+    const char *bad;
+    if (g_str_has_prefix(source, "\xff\xfe") || g_str_has_prefix(source, "\xfe\xff"))
+        return fail(error, "%s: the file is UTF-16; save it as UTF-8", file);
+    if (!g_utf8_validate(source, -1, &bad))
+        return fail(error, "%s:%u: the file is not UTF-8; save it as UTF-8, whatever the game uses",
+                    file, span_line_breaks((Span){source, bad}) + 1);
+    bad = syntax_lone_brace(span_of(source));
+    return !bad || fail(error, "%s:%u: a %c is never %s (write \\%c for the character itself)",
+                        file, span_line_breaks((Span){source, bad}) + 1, *bad,
+                        *bad == '{' ? "closed" : "opened", *bad);
+}
+
+static bool run_now(Session *session, Script fields, GError **error) {
+    g_autoptr(Script) script = script_new(fields);
+    session_enter(session);
+    const bool ok = interpreter_run(session->interpreter, script, NULL, NULL, error);
+    session_leave(session);
+    return ok;
+}
+
+static bool run_text(Session *session, const char *file, const char *text, const char *origin,
+                     GError **error) {
+    g_autofree char *source = tidy(text);
+    if (!check(file, source, error))
+        return false;
+    const Script fields = {.source = g_steal_pointer(&source),
+                           .origin = origin,
+                           .file = interpreter_intern(session->interpreter, file),
+                           .line = 1,
+                           .is_whole_file = true};
+    return run_now(session, fields, error);
+}
+
+static bool run_file(Session *session, const char *path, const char *origin, GError **error) {
+    g_autofree char *text = session->host.read_file(path, error, session->host.data);
+    return text && run_text(session, path, text, origin, error);
+}
+
+bool session_run_command(Session *session, const char *text, GError **error) {
+    if (!g_utf8_validate(text, -1, NULL))
+        return fail(error, "the command is not UTF-8");
+    return run_now(session, (Script){.source = tidy(text)}, error);
+}
+
+bool session_run_file(Session *session, const char *path, GError **error) {
+    return run_file(session, path, NULL, error);
+}
+
+static bool is_loaded(const Session *session, const char *pack) {
+    const GPtrArray *classes = rules_classes(session->rules);
+    for (unsigned i = 0; i < classes->len; i++) {
+        const RuleClass *class = classes->pdata[i];
+        if (class->pack_loaded && strcmp(class->name, pack) == 0)
+            return true;
+    }
+    return false;
+}
+
+bool session_load_pack(Session *session, const char *name, GError **error) {
+    if (is_loaded(session, name))
+        return true;
+    g_autofree char *text = session->host.read_pack(name, error, session->host.data);
+    if (!text)
+        return false;
+    RuleClass *class = rules_class(session->rules, name);
+    class->pack_loaded = true; // already, since packs may load each other
+    g_autofree char *label = g_strconcat("pack ", name, NULL);
+    if (!run_text(session, label, text, class->name, error)) {
+        // Half a pack would misread the game, and would stand in the way of the mended one.
+        rules_clear_class(class);
+        class->pack_loaded = false;
+    }
+    return class->pack_loaded;
+}
+
+static bool run_read(const Call *call, GError **error) {
+    return run_file(call->session, call->words[0], call->origin, error);
+}
+
+static bool run_pack(const Call *call, GError **error) {
+    return session_load_pack(call->session, call->words[0], error);
+}
+
+// The names are verbatim so that game text can never choose a file.
+const Command file_commands[] = {
+    {.name = "read",
+     .usage = "FILE",
+     .summary = "Run the commands in a file",
+     .help = "The file is UTF-8. Braces may span lines, and a line that starts with // is a "
+             "comment. It stops at the first command that fails.",
+     .example = "#read hunting.wend",
+     .least = 1,
+     .most = 1,
+     .takes_rest = true,
+     .verbatim = 1 << 0,
+     .run = run_read},
+    {.name = "pack",
+     .usage = "NAME",
+     .summary = "Load the pack of triggers that reads a kind of game",
+     .help = "A pack is loaded once, into a class of its own: see #class.",
+     .example = "#pack diku",
+     .least = 1,
+     .most = 1,
+     .verbatim = 1 << 0,
+     .run = run_pack},
+    {0},
+};

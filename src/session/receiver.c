@@ -1,0 +1,266 @@
+// From the game's bytes to lines, prompts and messages. A line that fires nothing allocates
+// nothing.
+#include "rules.h"
+
+#include "wend/text/print.h"
+#include "wend/text/reader.h"
+#include "wend/wire/message.h"
+
+// Room for a part of a line.
+typedef struct {
+    GString *text;
+    GArray *runs;
+    Line line;
+} Slice;
+
+struct Receiver {
+    Session *session;
+    LineReader *reader;
+    GString *decoded;
+    Slice prompt, answer;
+    bool reading;
+    bool text_arrived;    // in this read
+    bool partial_shown;   // the listeners hold an unfinished line
+    bool after_prompt;    // the next line end, if nothing comes before it, only ends the prompt
+    bool mark_may_follow; // the last thing seen was a prompt known by its pattern
+    bool charset_hinted;
+};
+
+static const Line *cut(Slice *slice, const Line *line, size_t start, size_t end) {
+    slice->line = line_slice(line, start, end, slice->text, slice->runs);
+    return &slice->line;
+}
+
+static void show_and_trigger(Receiver *receiver, EventKind kind, const Line *line) {
+    Session *session = receiver->session;
+    if (!rules_gag(session->rules, line)) {
+        receiver->partial_shown = false;
+        session_emit(session, &(Event){.kind = kind, .line = line});
+    }
+    rules_run_actions(session->rules, line);
+}
+
+static void end_prompt(Session *session, const Line *line, bool marked) {
+    FOR_EACH_EXTENSION(extension, session) {
+        if (extension->hooks->prompt)
+            extension->hooks->prompt(line, marked, extension->state);
+    }
+    nav_prompt(session->nav, line, marked);
+    interpreter_run_queued(session->interpreter);
+}
+
+static void handle_prompt(Receiver *receiver, const Line *line, bool marked) {
+    receiver->after_prompt = true;
+    receiver->mark_may_follow = !marked;
+    show_and_trigger(receiver, EVENT_PROMPT, line);
+    end_prompt(receiver->session, line, marked);
+}
+
+// Handles the prompts that a line starts with, and returns their length.
+static size_t take_prompts(Receiver *receiver, const Line *line, bool unfinished) {
+    Rules *rules = receiver->session->rules;
+    size_t taken = 0, length;
+    while ((length =
+                rules_prompt_length(rules, line->text + taken, line->length - taken, unfinished))) {
+        handle_prompt(receiver, cut(&receiver->prompt, line, taken, taken + length), false);
+        taken += length;
+    }
+    return taken;
+}
+
+static void on_line(const Line *line, void *data) {
+    Receiver *receiver = data;
+    Session *session = receiver->session;
+    const size_t taken = take_prompts(receiver, line, false);
+    if (taken)
+        line = cut(&receiver->answer, line, taken, line->length);
+    const bool only_ends_prompt = receiver->after_prompt && line->length == 0;
+    receiver->after_prompt = receiver->mark_may_follow = false;
+    if (only_ends_prompt)
+        return;
+    nav_line_begin(session->nav, line);
+    show_and_trigger(receiver, EVENT_LINE, line);
+    FOR_EACH_EXTENSION(extension, session) {
+        if (extension->hooks->line_end)
+            extension->hooks->line_end(line, extension->state);
+    }
+    nav_line_end(session->nav);
+    interpreter_run_queued(session->interpreter);
+}
+
+static void on_mark(void *data) {
+    Receiver *receiver = data;
+    const Line pending = line_reader_pending(receiver->reader);
+    if (pending.length > 0) {
+        handle_prompt(receiver, &pending, true);
+        line_reader_drop(receiver->reader, pending.length);
+        return;
+    }
+    // Nothing new to show, but the Nav counts answers by their marks.
+    end_prompt(receiver->session, receiver->mark_may_follow ? &receiver->prompt.line : &pending,
+               true);
+    receiver->mark_may_follow = false;
+}
+
+static void on_text(const char *bytes, size_t length, void *data) {
+    Receiver *receiver = data;
+    Session *session = receiver->session;
+    GString *decoded = g_string_truncate(receiver->decoded, 0);
+    if (!charset_decode(session->charset, bytes, length, decoded) && !receiver->charset_hinted) {
+        receiver->charset_hinted = true;
+        session_notice(session,
+                       "The game sent bytes that are not %s. If its text looks wrong, try "
+                       "#set charset NAME, such as gbk, big5, latin1 or utf-8.",
+                       charset_name(session->charset));
+    }
+    receiver->text_arrived = true;
+    line_reader_feed(receiver->reader, decoded->str, decoded->len);
+}
+
+static const GString *decode_message(Receiver *receiver, const char *bytes, size_t length) {
+    GString *decoded = g_string_truncate(receiver->decoded, 0);
+    charset_decode_message(receiver->session->charset, bytes, length, decoded);
+    return decoded;
+}
+
+static void on_gmcp(const char *bytes, size_t length, void *data) {
+    Session *session = ((Receiver *)data)->session;
+    const GString *text = decode_message(data, bytes, length);
+    json_t *value;
+    g_autofree char *package = gmcp_parse(text->str, text->len, &value);
+    session_emit(session, &(Event){.kind = EVENT_GMCP, .gmcp = {package, value}});
+    nav_gmcp(session->nav, package, value);
+    json_decref(value);
+    interpreter_run_queued(session->interpreter);
+}
+
+static void on_msdp(const char *bytes, size_t length, void *data) {
+    Session *session = ((Receiver *)data)->session;
+    const GString *text = decode_message(data, bytes, length);
+    json_t *variables = msdp_parse(text->str, text->len), *value;
+    const char *name;
+    json_object_foreach(variables, name, value) {
+        nav_msdp(session->nav, name, value);
+    }
+    json_decref(variables);
+    interpreter_run_queued(session->interpreter);
+}
+
+static void on_write(const char *bytes, size_t length, void *data) {
+    const SessionHost *host = &((Receiver *)data)->session->host;
+    host->write(bytes, length, host->data);
+}
+
+static void on_echo(bool server_echoes, void *data) {
+    ((Receiver *)data)->session->server_echoes = server_echoes;
+}
+
+// Servers offer charsets that they then do not use, so the setting always wins.
+static bool on_charset_offered(const char *name, void *data) {
+    return g_ascii_strcasecmp(name, charset_name(((Receiver *)data)->session->charset)) == 0;
+}
+
+static void on_warning(const char *message, void *data) {
+    session_error(((Receiver *)data)->session, "%s", message);
+}
+
+static void on_failure(const char *message, void *data) {
+    const SessionHost *host = &((Receiver *)data)->session->host;
+    on_warning(message, data);
+    if (host->hang_up)
+        host->hang_up(host->data);
+}
+
+WireListener receiver_wire_listener(Receiver *receiver) {
+    return (WireListener){.write = on_write,
+                          .text = on_text,
+                          .prompt = on_mark,
+                          .echo = on_echo,
+                          .gmcp = on_gmcp,
+                          .msdp = on_msdp,
+                          .charset_offered = on_charset_offered,
+                          .warning = on_warning,
+                          .failed = on_failure,
+                          .data = receiver};
+}
+
+static void handle_unfinished_line(Receiver *receiver) {
+    Line pending = line_reader_pending(receiver->reader);
+    const size_t taken = take_prompts(receiver, &pending, true);
+    if (taken) {
+        line_reader_drop(receiver->reader, taken);
+        pending = line_reader_pending(receiver->reader);
+    }
+    if (pending.length > 0 || receiver->partial_shown)
+        session_emit(receiver->session, &(Event){.kind = EVENT_PARTIAL, .line = &pending});
+    receiver->partial_shown = pending.length > 0;
+}
+
+static void end_read(Receiver *receiver) {
+    Session *session = receiver->session;
+    if (receiver->text_arrived || line_reader_pending(receiver->reader).length == 0)
+        handle_unfinished_line(receiver);
+    FOR_EACH_EXTENSION(extension, session) {
+        if (extension->hooks->read_end)
+            extension->hooks->read_end(extension->state);
+    }
+    nav_read_end(session->nav);
+    receiver->text_arrived = false;
+}
+
+void session_receive(Session *session, const char *bytes, size_t length) {
+    session_enter(session);
+    session->receiver->reading = true;
+    wire_receive(session->wire, bytes, length);
+    end_read(session->receiver);
+    session->receiver->reading = false;
+    session_leave(session);
+}
+
+void receiver_finish(Receiver *receiver) {
+    Session *session = receiver->session;
+    if (line_reader_pending(receiver->reader).length > 0) {
+        line_reader_feed(receiver->reader, "\n", 1);
+        end_read(receiver);
+    }
+    line_reader_reset(receiver->reader);
+    charset_reset(session->charset);
+    wire_reset(session->wire);
+    session->server_echoes = receiver->after_prompt = receiver->mark_may_follow = false;
+}
+
+void receiver_command_sent(Receiver *receiver) {
+    receiver->after_prompt = false;
+}
+
+bool receiver_is_reading(const Receiver *receiver) {
+    return receiver->reading;
+}
+
+static Slice slice_new(void) {
+    return (Slice){.text = g_string_new(NULL), .runs = g_array_new(false, false, sizeof(StyleRun))};
+}
+
+static void slice_clear(Slice *slice) {
+    g_string_free(slice->text, true);
+    g_array_unref(slice->runs);
+}
+
+Receiver *receiver_new(Session *session) {
+    Receiver *receiver = g_new(Receiver, 1);
+    const LineListener listener = {.line = on_line, .data = receiver};
+    *receiver = (Receiver){.session = session,
+                           .reader = line_reader_new(&listener),
+                           .decoded = g_string_new(NULL),
+                           .prompt = slice_new(),
+                           .answer = slice_new()};
+    return receiver;
+}
+
+void receiver_free(Receiver *receiver) {
+    line_reader_free(receiver->reader);
+    g_string_free(receiver->decoded, true);
+    slice_clear(&receiver->prompt);
+    slice_clear(&receiver->answer);
+    g_free(receiver);
+}

@@ -1,0 +1,199 @@
+// A session's life, and its inputs other than the game's bytes.
+#include "commands.h"
+#include "rules.h"
+
+static bool parse_charset(const char *name, void *data, GError **error) {
+    Session *session = data;
+    Charset *charset = charset_new(name, error);
+    if (!charset)
+        return false;
+    g_clear_pointer(&session->charset, charset_free);
+    session->charset = charset;
+    wire_set_profile(session->wire, &(WireProfile){.charset = charset_name(charset)});
+    return true;
+}
+
+static bool parse_passwords(const char *value, void *data, GError **error) {
+    return parse_switch(value, &((Session *)data)->hides_passwords, error);
+}
+
+static const Setting settings[] = {
+    {.name = "charset",
+     .help = "the game's charset, by its iconv name",
+     .initial = "UTF-8",
+     .parse = parse_charset},
+    {.name = "passwords",
+     .help = "treat input as a password while the game has turned the echo off",
+     .initial = "on",
+     .parse = parse_passwords},
+    {0},
+};
+
+static void add_extension(Session *session, const Extension *hooks) {
+    const ExtensionInstance instance = {hooks, hooks->create ? hooks->create(session) : NULL};
+    g_array_append_val(session->extensions, instance);
+    if (hooks->commands)
+        session_add_commands(session, hooks->commands, instance.state);
+    if (hooks->settings)
+        session_add_settings(session, hooks->settings, instance.state);
+}
+
+void *session_extension_state(const Session *session, const Extension *extension) {
+    FOR_EACH_EXTENSION(instance, session) {
+        if (instance->hooks == extension)
+            return instance->state;
+    }
+    return NULL;
+}
+
+Session *session_new(Map *map, const SessionHost *host) {
+    Session *session = g_new(Session, 1);
+    *session =
+        (Session){.host = *host,
+                  .context = context_new(map),
+                  .subscribers = g_array_new(false, false, sizeof(Subscriber)),
+                  .extensions = g_array_sized_new(false, false, sizeof(ExtensionInstance), 4),
+                  .commands = g_array_new(false, false, sizeof(BoundCommand)),
+                  .settings = settings_new(),
+                  .variables = variables_new()};
+    session->interpreter = interpreter_new(session);
+    session->rules = rules_new(session);
+    session->timers = timers_new(session);
+    session->sender = sender_new(session);
+    session->receiver = receiver_new(session);
+    const WireListener wire_listener = receiver_wire_listener(session->receiver);
+    session->wire = wire_new(&wire_listener);
+    const NavListener nav_listener = events_nav_listener(session);
+    session->nav = nav_new(session->context, &nav_listener);
+
+    const Command *const tables[] = {basic_commands, file_commands,    help_commands,
+                                     rule_commands,  setting_commands, variable_commands};
+    for (unsigned i = 0; i < G_N_ELEMENTS(tables); i++)
+        session_add_commands(session, tables[i], NULL);
+    session_add_settings(session, settings, session);
+    for (const Extension *const *extension = session_extensions; *extension; extension++)
+        add_extension(session, *extension);
+    return session;
+}
+
+void session_free(Session *session) {
+    if (!session)
+        return;
+    session->busy++;
+    g_array_set_size(session->subscribers, 0);
+    while (session->extensions->len > 0) {
+        const unsigned last = session->extensions->len - 1;
+        const ExtensionInstance instance =
+            g_array_index(session->extensions, ExtensionInstance, last);
+        g_array_set_size(session->extensions, last);
+        if (instance.hooks->destroy)
+            instance.hooks->destroy(instance.state);
+    }
+    nav_free(session->nav);
+    g_clear_pointer(&session->replay, replay_free);
+    wire_free(session->wire);
+    charset_free(session->charset);
+    receiver_free(session->receiver);
+    sender_free(session->sender);
+    timers_free(session->timers);
+    rules_free(session->rules);
+    interpreter_free(session->interpreter);
+    context_free(session->context);
+    g_tree_unref(session->variables);
+    g_tree_unref(session->settings);
+    g_array_unref(session->commands);
+    g_array_unref(session->extensions);
+    g_array_unref(session->subscribers);
+    g_free(session);
+}
+
+void session_enter(Session *session) {
+    session->busy++;
+}
+
+void session_leave(Session *session) {
+    // Sending raises events, whose commands may send. What is left waits for the next advance.
+    for (int round = 0; session->busy == 1 && round < NESTING_LIMIT; round++) {
+        interpreter_run_queued(session->interpreter);
+        sender_settle(session->sender);
+        if (!interpreter_has_queued(session->interpreter))
+            break;
+    }
+    session->busy--;
+}
+
+void session_advance(Session *session, Micros now) {
+    session_enter(session);
+    context_advance(session->context, now);
+    timers_run_due(session->timers);
+    if (nav_deadline(session->nav) <= now)
+        nav_tick(session->nav);
+    session_leave(session);
+}
+
+Micros session_deadline(const Session *session) {
+    if (interpreter_has_queued(session->interpreter))
+        return context_now(session->context);
+    const Micros timer = timers_deadline(session->timers), slot = sender_deadline(session->sender);
+    const Micros tick = nav_deadline(session->nav), expiry = context_next_expiry(session->context);
+    const Micros own = MIN(timer, slot), below = MIN(tick, expiry);
+    return MIN(own, below);
+}
+
+void session_connected(Session *session) {
+    session_enter(session);
+    session->link = LINK_UP;
+    events_raise(session, "connected");
+    session_leave(session);
+}
+
+void session_disconnected(Session *session) {
+    const bool was_up = session->link == LINK_UP;
+    session_enter(session);
+    session->link = LINK_CLOSED;
+    receiver_finish(session->receiver);
+    if (was_up) {
+        // They were meant for the game as it stood, not for its login screen.
+        sender_drop_queue(session->sender);
+        nav_disconnected(session->nav);
+        events_raise(session, "disconnected");
+    }
+    session_leave(session);
+}
+
+void session_type(Session *session, const char *line) {
+    GError *error = NULL;
+    session_enter(session);
+    if (!g_utf8_validate(line, -1, NULL))
+        fail(&error, "not sent: what was typed is not UTF-8");
+    else if (session_input_is_secret(session))
+        sender_add(session->sender, line, true, &error);
+    else
+        interpreter_type(session->interpreter, line);
+    session_report(session, error);
+    session_leave(session);
+}
+
+void session_set_window(Session *session, int columns, int rows) {
+    wire_set_window(session->wire, columns, rows);
+}
+
+bool session_set_charset(Session *session, const char *name, GError **error) {
+    return session_set(session, "charset", name, error);
+}
+
+bool session_input_is_secret(const Session *session) {
+    return session->server_echoes && session->hides_passwords;
+}
+
+bool session_is_connected(const Session *session) {
+    return session->link == LINK_UP;
+}
+
+Context *session_context(const Session *session) {
+    return session->context;
+}
+
+Nav *session_nav(const Session *session) {
+    return session->nav;
+}

@@ -1,0 +1,83 @@
+#include "internal.h"
+
+typedef struct {
+    const Setting *setting;
+    void *data;
+    char *value;
+} SettingValue;
+
+static void value_free(void *item) {
+    g_free(((SettingValue *)item)->value);
+    g_free(item);
+}
+
+static int compare_without_case(const void *a, const void *b, G_GNUC_UNUSED void *unused) {
+    return g_ascii_strcasecmp(a, b);
+}
+
+GTree *settings_new(void) {
+    return g_tree_new_full(compare_without_case, NULL, NULL, value_free);
+}
+
+void session_add_settings(Session *session, const Setting *settings, void *data) {
+    for (; settings->name; settings++) {
+        const SettingValue value = {.setting = settings, .data = data};
+        g_tree_replace(session->settings, (char *)settings->name, g_memdup2(&value, sizeof value));
+        GError *error = NULL;
+        if (!session_set(session, settings->name, settings->initial, &error))
+            g_error("bad default: %s", error->message);
+    }
+}
+
+bool session_set(Session *session, const char *name, const char *value, GError **error) {
+    SettingValue *current = g_tree_lookup(session->settings, name);
+    if (!current)
+        return fail_unknown(error, "setting", name, session->settings);
+    if (!current->setting->parse(value, current->data, error)) {
+        g_prefix_error(error, "%s: ", current->setting->name);
+        return false;
+    }
+    char *copy = g_strdup(value);
+    g_free(current->value);
+    current->value = copy;
+    return true;
+}
+
+const char *session_setting(const Session *session, const char *name) {
+    const SettingValue *current = g_tree_lookup(session->settings, name);
+    return current ? current->value : NULL;
+}
+
+static gboolean append_setting(G_GNUC_UNUSED void *name, void *item, void *listing) {
+    const SettingValue *current = item;
+    g_string_append_printf(listing, "%-16s %-8s %s (default %s)\n", current->setting->name,
+                           current->value, current->setting->help, current->setting->initial);
+    return false;
+}
+
+static bool run_set(const Call *call, GError **error) {
+    GTree *settings = call->session->settings;
+    if (call->count == 2)
+        return session_set(call->session, call->words[0], call->words[1], error);
+    SettingValue *one = call->count ? g_tree_lookup(settings, call->words[0]) : NULL;
+    if (call->count && !one)
+        return fail_unknown(error, "setting", call->words[0], settings);
+    GString *listing = g_string_new(NULL);
+    if (one)
+        append_setting(NULL, one, listing);
+    else
+        g_tree_foreach(settings, append_setting, listing);
+    session_show_listing(call->session, listing, "");
+    return true;
+}
+
+const Command setting_commands[] = {
+    {.name = "set",
+     .usage = "[NAME [VALUE]]",
+     .summary = "Change a setting, or list them",
+     .example = "#set rate 10",
+     .most = 2,
+     .takes_rest = true,
+     .run = run_set},
+    {0},
+};
