@@ -1,3 +1,7 @@
 sources = files(
+  'index.c',
+  'needs.c',
+  'pattern.c',
+  'set.c',
 )
 uses = [layer['text'], pcre2]

@@ -1,0 +1,210 @@
+#include "index.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+enum {
+    WINDOW = 4,
+    FOLD_BIT = 0x20, // also keeps every folded byte from being 0, so a key shows its own width
+    FILTER_BITS_PER_LITERAL = 128,
+    FILTER_ORDER_MIN = 12, // the filter has 2^order bits
+    FILTER_ORDER_MAX = 24,
+};
+
+typedef struct Literal {
+    struct Literal *next; // with the same key
+    GPtrArray *watchers;
+    uint64_t last_found; // in which search
+    uint32_t key;
+    size_t key_offset, length;
+    char *folded;
+} Literal;
+
+struct LiteralIndex {
+    GHashTable *by_text;
+    GHashTable *by_key;
+    size_t with_width[WINDOW + 1]; // how many literals have a key of each width
+    uint64_t *filter;
+    unsigned filter_order;
+    size_t filter_load; // counts removed literals too, whose bits stay until the next rebuild
+    uint64_t search_count;
+    GString *folded_text;
+};
+
+static void fold(const char *text, size_t length, char *folded) {
+    size_t i = 0;
+    for (uint64_t word; i + sizeof word <= length; i += sizeof word) {
+        memcpy(&word, text + i, sizeof word);
+        word |= UINT64_C(0x0101010101010101) * FOLD_BIT;
+        memcpy(folded + i, &word, sizeof word);
+    }
+    for (; i < length; i++)
+        folded[i] = (char)(text[i] | FOLD_BIT);
+}
+
+static char *folded_copy(const char *text) {
+    char *copy = g_strdup(text);
+    fold(copy, strlen(copy), copy);
+    return copy;
+}
+
+static uint32_t key_at(const char *bytes, size_t width) {
+    uint32_t key = 0;
+    memcpy(&key, bytes, width);
+    return key;
+}
+
+static uint32_t filter_bit(uint32_t key, unsigned order) {
+    return key * UINT32_C(0x9E3779B1) >> (32 - order);
+}
+
+static void filter_add(LiteralIndex *index, uint32_t key) {
+    uint32_t bit = filter_bit(key, index->filter_order);
+    index->filter[bit / 64] |= UINT64_C(1) << bit % 64;
+    index->filter_load++;
+}
+
+static void rebuild_filter(LiteralIndex *index) {
+    size_t wanted = (size_t)g_hash_table_size(index->by_key) * FILTER_BITS_PER_LITERAL;
+    index->filter_order = CLAMP(g_bit_storage(wanted), FILTER_ORDER_MIN, FILTER_ORDER_MAX);
+    g_free(index->filter);
+    index->filter = g_new0(uint64_t, ((size_t)1 << index->filter_order) / 64);
+    index->filter_load = 0;
+    GHashTableIter keys;
+    g_hash_table_iter_init(&keys, index->by_key);
+    for (void *key; g_hash_table_iter_next(&keys, &key, NULL);)
+        filter_add(index, GPOINTER_TO_UINT(key));
+    // A filter that cannot grow any more must not be rebuilt for each new literal.
+    if (index->filter_order == FILTER_ORDER_MAX)
+        index->filter_load = 0;
+}
+
+LiteralIndex *literal_index_new(void) {
+    LiteralIndex *index = g_new0(LiteralIndex, 1);
+    index->by_text = g_hash_table_new(g_str_hash, g_str_equal);
+    index->by_key = g_hash_table_new(NULL, NULL);
+    index->folded_text = g_string_new(NULL);
+    rebuild_filter(index);
+    return index;
+}
+
+void literal_index_free(LiteralIndex *index) {
+    g_hash_table_unref(index->by_text);
+    g_hash_table_unref(index->by_key);
+    g_string_free(index->folded_text, TRUE);
+    g_free(index->filter);
+    g_free(index);
+}
+
+static Literal *find_literal(const LiteralIndex *index, const char *text) {
+    g_autofree char *folded = folded_copy(text);
+    return g_hash_table_lookup(index->by_text, folded);
+}
+
+static Literal *chain_of(const LiteralIndex *index, uint32_t key) {
+    return g_hash_table_lookup(index->by_key, GUINT_TO_POINTER(key));
+}
+
+// A guess at how much work a window will cause: its bytes' frequency in text, and its chain.
+static unsigned window_cost(const LiteralIndex *index, const char *window, size_t width) {
+    unsigned cost = 0;
+    for (size_t i = 0; i < width; i++) {
+        bool is_utf8_lead = (unsigned char)window[i] >= 0xC0;
+        cost += window[i] == ' ' ? 3 : is_utf8_lead || strchr("etaoinshr", window[i]) ? 2 : 1;
+    }
+    for (const Literal *other = chain_of(index, key_at(window, width)); other; other = other->next)
+        cost += 2;
+    return cost;
+}
+
+static Literal *file_literal(LiteralIndex *index, const char *text) {
+    Literal *literal = g_new0(Literal, 1);
+    literal->folded = folded_copy(text);
+    literal->length = strlen(text);
+    literal->watchers = g_ptr_array_new();
+    size_t width = MIN(literal->length, WINDOW);
+    unsigned lowest = UINT_MAX;
+    for (size_t offset = 0; offset + width <= literal->length; offset++) {
+        unsigned cost = window_cost(index, literal->folded + offset, width);
+        if (cost < lowest) {
+            lowest = cost;
+            literal->key_offset = offset;
+        }
+    }
+    literal->key = key_at(literal->folded + literal->key_offset, width);
+    literal->next = chain_of(index, literal->key);
+    g_hash_table_insert(index->by_key, GUINT_TO_POINTER(literal->key), literal);
+    g_hash_table_insert(index->by_text, literal->folded, literal);
+    index->with_width[width]++;
+    filter_add(index, literal->key);
+    if (index->filter_load * FILTER_BITS_PER_LITERAL > (size_t)2 << index->filter_order)
+        rebuild_filter(index);
+    return literal;
+}
+
+void literal_index_add(LiteralIndex *index, const char *text, void *watcher) {
+    Literal *literal = find_literal(index, text);
+    g_ptr_array_add((literal ? literal : file_literal(index, text))->watchers, watcher);
+}
+
+void literal_index_remove(LiteralIndex *index, const char *text, void *watcher) {
+    Literal *literal = find_literal(index, text);
+    g_ptr_array_remove_fast(literal->watchers, watcher);
+    if (literal->watchers->len > 0)
+        return;
+    Literal *chain = chain_of(index, literal->key), **link = &chain;
+    while (*link != literal)
+        link = &(*link)->next;
+    *link = literal->next;
+    if (chain)
+        g_hash_table_insert(index->by_key, GUINT_TO_POINTER(literal->key), chain);
+    else
+        g_hash_table_remove(index->by_key, GUINT_TO_POINTER(literal->key));
+    g_hash_table_remove(index->by_text, literal->folded);
+    index->with_width[MIN(literal->length, WINDOW)]--;
+    g_ptr_array_unref(literal->watchers);
+    g_free(literal->folded);
+    g_free(literal);
+}
+
+unsigned literal_index_cost(const char *text, const void *index) {
+    static const unsigned by_length[] = {0, 16384, 2048, 128, 32, 12, 6, 4, 3, 2, 2, 2, 1};
+    const Literal *known = find_literal(index, text);
+    unsigned sharers = known ? MIN(known->watchers->len, 255) : 0;
+    return by_length[MIN(strlen(text), G_N_ELEMENTS(by_length) - 1)] * (1 + sharers);
+}
+
+static void check_chain(LiteralIndex *index, uint32_t key, size_t at, size_t length,
+                        GPtrArray *found) {
+    for (Literal *literal = chain_of(index, key); literal; literal = literal->next) {
+        size_t start = at - literal->key_offset;
+        if (literal->last_found == index->search_count || at < literal->key_offset ||
+            literal->length > length - start ||
+            memcmp(index->folded_text->str + start, literal->folded, literal->length) != 0)
+            continue;
+        literal->last_found = index->search_count;
+        g_ptr_array_extend(found, literal->watchers, NULL, NULL);
+    }
+}
+
+void literal_index_search(LiteralIndex *index, const char *text, size_t length, GPtrArray *found) {
+    if (index->folded_text->len < length + WINDOW)
+        g_string_set_size(index->folded_text, length + WINDOW);
+    char *folded = index->folded_text->str;
+    fold(text, length, folded);
+    memset(folded + length, 0, WINDOW);
+    index->search_count++;
+    const uint64_t *filter = index->filter;
+    const unsigned order = index->filter_order;
+    for (size_t width = 1; width <= WINDOW; width++) {
+        if (index->with_width[width] == 0)
+            continue;
+        const uint32_t mask = GUINT32_TO_LE(UINT32_MAX >> 8 * (WINDOW - width));
+        for (size_t at = 0; at + width <= length; at++) {
+            uint32_t key = key_at(folded + at, WINDOW) & mask, bit = filter_bit(key, order);
+            if (G_UNLIKELY(filter[bit / 64] >> bit % 64 & 1))
+                check_chain(index, key, at, length, found);
+        }
+    }
+}

@@ -1,0 +1,158 @@
+#include "wend/match/set.h"
+
+#include "index.h"
+#include "needs.h"
+
+#include <stdlib.h>
+
+struct PatternEntry {
+    Pattern *pattern;
+    void *owner;
+    double priority;
+    uint64_t serial;
+    uint64_t runs;
+    GPtrArray *needs; // the literals that it is indexed under, or NULL
+    bool removed;
+};
+
+struct PatternSet {
+    GHashTable *entries;
+    LiteralIndex *index;
+    GPtrArray *unindexed; // in visiting order
+    uint64_t next_serial;
+    GPtrArray *found; // the index's answer, kept only to reuse its memory
+    // The entries to run, a stretch for each pattern_set_match under way. While there are any,
+    // removed entries wait in `retired`.
+    GPtrArray *candidates;
+    GPtrArray *retired;
+};
+
+static void entry_free(void *data) {
+    PatternEntry *entry = data;
+    pattern_unref(entry->pattern);
+    g_free(entry);
+}
+
+PatternSet *pattern_set_new(void) {
+    PatternSet *set = g_new(PatternSet, 1);
+    *set = (PatternSet){
+        .entries = g_hash_table_new(NULL, NULL),
+        .index = literal_index_new(),
+        .unindexed = g_ptr_array_new(),
+        .found = g_ptr_array_new(),
+        .candidates = g_ptr_array_new(),
+        .retired = g_ptr_array_new_with_free_func(entry_free),
+    };
+    return set;
+}
+
+void pattern_set_free(PatternSet *set) {
+    if (!set)
+        return;
+    for (GList *left = g_hash_table_get_keys(set->entries); left;
+         left = g_list_delete_link(left, left))
+        pattern_set_remove(set, left->data);
+    g_hash_table_unref(set->entries);
+    literal_index_free(set->index);
+    g_ptr_array_unref(set->unindexed);
+    g_ptr_array_unref(set->found);
+    g_ptr_array_unref(set->candidates);
+    g_ptr_array_unref(set->retired);
+    g_free(set);
+}
+
+size_t pattern_set_size(const PatternSet *set) {
+    return g_hash_table_size(set->entries);
+}
+
+uint64_t pattern_entry_runs(const PatternEntry *entry) {
+    return entry->runs;
+}
+
+static bool comes_before(const PatternEntry *a, const PatternEntry *b) {
+    return a->priority != b->priority ? a->priority < b->priority : a->serial < b->serial;
+}
+
+static int compare_entries(const void *a, const void *b) {
+    const PatternEntry *first = *(PatternEntry *const *)a, *second = *(PatternEntry *const *)b;
+    return first == second ? 0 : comes_before(first, second) ? -1 : 1;
+}
+
+PatternEntry *pattern_set_add(PatternSet *set, Pattern *pattern, double priority, void *owner) {
+    PatternEntry *entry = g_new(PatternEntry, 1);
+    *entry = (PatternEntry){
+        .pattern = pattern_ref(pattern),
+        .owner = owner,
+        .priority = priority,
+        .serial = set->next_serial++,
+        .needs = pattern_needs(pattern_source(pattern), literal_index_cost, set->index),
+    };
+    g_hash_table_add(set->entries, entry);
+    if (entry->needs) {
+        for (unsigned i = 0; i < entry->needs->len; i++)
+            literal_index_add(set->index, entry->needs->pdata[i], entry);
+    } else {
+        unsigned place = set->unindexed->len;
+        while (place > 0 && comes_before(entry, set->unindexed->pdata[place - 1]))
+            place--;
+        g_ptr_array_insert(set->unindexed, (int)place, entry);
+    }
+    return entry;
+}
+
+void pattern_set_remove(PatternSet *set, PatternEntry *entry) {
+    g_hash_table_remove(set->entries, entry);
+    if (entry->needs) {
+        for (unsigned i = 0; i < entry->needs->len; i++)
+            literal_index_remove(set->index, entry->needs->pdata[i], entry);
+        g_ptr_array_unref(entry->needs);
+    } else {
+        g_ptr_array_remove(set->unindexed, entry);
+    }
+    entry->removed = true;
+    if (set->candidates->len > 0)
+        g_ptr_array_add(set->retired, entry);
+    else
+        entry_free(entry);
+}
+
+// Merges what the index finds with the unindexed entries, in visiting order and each once.
+static void push_candidates(PatternSet *set, const char *text, size_t length) {
+    GPtrArray *found = set->found, *unindexed = set->unindexed;
+    if (pattern_set_size(set) > unindexed->len)
+        literal_index_search(set->index, text, length, found);
+    if (found->len > 1)
+        qsort(found->pdata, found->len, sizeof *found->pdata, compare_entries);
+    for (unsigned f = 0, u = 0; f < found->len || u < unindexed->len;) {
+        if (f == found->len ||
+            (u < unindexed->len && comes_before(unindexed->pdata[u], found->pdata[f])))
+            g_ptr_array_add(set->candidates, unindexed->pdata[u++]);
+        else if (++f == found->len || found->pdata[f] != found->pdata[f - 1])
+            g_ptr_array_add(set->candidates, found->pdata[f - 1]);
+    }
+    if (found->len > 0)
+        g_ptr_array_set_size(found, 0);
+}
+
+void pattern_set_match(PatternSet *set, const char *text, size_t length, PatternVisitor visit,
+                       void *data) {
+    const unsigned first = set->candidates->len;
+    push_candidates(set, text, length);
+    const unsigned end = set->candidates->len;
+    if (first == end)
+        return;
+    for (unsigned i = first; i < end; i++) {
+        PatternEntry *entry = set->candidates->pdata[i];
+        if (entry->removed)
+            continue;
+        entry->runs++;
+        Match match;
+        MatchResult result = pattern_match(entry->pattern, text, length, &match);
+        if (result != MATCH_NONE &&
+            !visit(entry->owner, result == MATCH_FOUND ? &match : NULL, data))
+            break;
+    }
+    g_ptr_array_set_size(set->candidates, (int)first);
+    if (first == 0)
+        g_ptr_array_set_size(set->retired, 0);
+}
