@@ -1,3 +1,5 @@
 sources = files(
+  'connection.c',
+  'dial.c',
 )
 uses = [layer['base'], gio]

@@ -1,0 +1,12 @@
+// Everything before the first byte of the game: DNS, TCP, SOCKS5 and the TLS handshake.
+#pragma once
+
+#include "wend/net/connection.h"
+
+#include <gio/gio.h>
+
+// Gets a reference to the socket and one to the stream over it, or else only an error.
+typedef void (*DialDone)(GSocket *socket, GIOStream *stream, const GError *error, void *data);
+
+// Calls `done` once, from the main loop, even if it is cancelled.
+void dial(const Endpoint *endpoint, GCancellable *cancellable, DialDone done, void *data);
