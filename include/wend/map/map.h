@@ -36,6 +36,8 @@ uint32_t map_room_count(const Map *map);
 void map_rooms_named(Map *map, const char *name, GArray *found);
 void map_rooms_with_game_id(Map *map, const char *game_id, GArray *found);
 void map_rooms_in_group(Map *map, const char *group, GArray *found);
+// The stored rooms with an exit to this one.
+void map_rooms_leading_to(Map *map, RoomId id, GArray *found);
 
 // The map's copy of a way.
 const Way *map_way(Map *map, const Way *draft);

@@ -57,6 +57,9 @@ typedef struct {
     uint32_t index;
 } Way;
 
+// Whether two ways of one map send the same commands, `n` being the same as `north`.
+bool ways_send_same(const Way *a, const Way *b);
+
 // `to` is NO_ROOM for an exit that was seen and not mapped. Packed, as a map may hold millions.
 typedef struct __attribute__((packed, aligned(4))) {
     const Way *way;

@@ -1,0 +1,18 @@
+// What rooms and records were before each recent group of changes.
+#pragma once
+
+#include "wend/map/record.h"
+
+typedef struct {
+    GQueue groups; // oldest first
+    size_t length; // of all groups together
+    bool open;     // whether changes join the newest group
+    bool undoing;
+    char *undone_label;
+} Journal;
+
+void journal_clear(Journal *journal);
+// These take over what they are given.
+void journal_room(Map *map, Room before);
+// If the record did not exist, `before` gives its identity.
+void journal_record(Map *map, Record *before, bool existed);

@@ -1,0 +1,170 @@
+// Keys and rooms. Every change to a room goes through map_replace_room.
+#include "map_private.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    FIRST_CAPACITY = 64
+};
+
+// The slot that holds the key's id, or the empty one where it belongs.
+static RoomId *key_slot(const Map *map, const char *key) {
+    uint64_t mask = (uint64_t)map->id_capacity * 2 - 1;
+    for (uint64_t at = g_str_hash(key) * 0x9e3779b97f4a7c15 >> 32;; at++) {
+        RoomId *slot = &map->key_slots[at & mask];
+        if (*slot == NO_ROOM || strcmp(map->rooms[*slot].key, key) == 0)
+            return slot;
+    }
+}
+
+static void make_space(Map *map, uint32_t capacity) {
+    map->id_capacity = capacity;
+    map->rooms = g_renew(Room, map->rooms, capacity);
+    map->flags = g_renew(uint8_t, map->flags, capacity);
+    g_free(map->key_slots);
+    map->key_slots = g_new0(RoomId, (size_t)capacity * 2);
+    for (RoomId id = 1; id < map->id_limit; id++)
+        *key_slot(map, map->rooms[id].key) = id;
+}
+
+static RoomId add_id(Map *map, const char *key) {
+    RoomId id = map->id_limit++;
+    map->rooms[id] = (Room){.key = g_string_chunk_insert(map->pool.text, key), .id = id};
+    map->flags[id] = 0;
+    return id;
+}
+
+Map *map_new(void) {
+    Map *map = g_new0(Map, 1);
+    pool_init(&map->pool);
+    records_init(map);
+    map->changed_rooms = g_array_new(false, false, sizeof(RoomId));
+    make_space(map, FIRST_CAPACITY);
+    add_id(map, UNMAPPED_KEY);
+    return map;
+}
+
+void map_free(Map *map) {
+    if (!map)
+        return;
+    graph_clear(&map->graph);
+    journal_clear(&map->journal);
+    records_clear(map);
+    room_indexes_clear(map->indexes);
+    for (RoomId id = 1; id < map->id_limit; id++)
+        room_release(&map->rooms[id]);
+    g_array_unref(map->changed_rooms);
+    g_free(map->key_slots);
+    g_free(map->flags);
+    g_free(map->rooms);
+    pool_clear(&map->pool);
+    g_free(map);
+}
+
+RoomId map_id(Map *map, const char *key) {
+    RoomId *slot = key_slot(map, key);
+    if (*slot != NO_ROOM)
+        return *slot;
+    RoomId id = *slot = add_id(map, key);
+    if (map->id_limit == map->id_capacity)
+        make_space(map, map->id_capacity * 2);
+    return id;
+}
+
+RoomId map_target_id(Map *map, const char *key) {
+    return strcmp(key, UNMAPPED_KEY) == 0 ? NO_ROOM : map_id(map, key);
+}
+
+RoomId map_find_id(const Map *map, const char *key) {
+    return *key_slot(map, key);
+}
+
+const char *map_key(const Map *map, RoomId id) {
+    return map->rooms[id].key;
+}
+
+RoomId map_id_limit(const Map *map) {
+    return map->id_limit;
+}
+
+void map_set_key_source(Map *map, KeySource source, void *data) {
+    map->key_source = source;
+    map->key_source_data = data;
+}
+
+RoomId map_fresh_id(Map *map) {
+    char key[24];
+    do {
+        g_snprintf(key, sizeof key, "%" PRIu64,
+                   map->key_source ? map->key_source(map->key_source_data) : ++map->last_fresh_key);
+    } while (map_find_id(map, key) != NO_ROOM);
+    return map_id(map, key);
+}
+
+const Room *map_room(const Map *map, RoomId id) {
+    return id < map->id_limit && room_exists(&map->rooms[id]) ? &map->rooms[id] : NULL;
+}
+
+uint32_t map_room_count(const Map *map) {
+    return map->room_count;
+}
+
+uint64_t map_version(const Map *map) {
+    return map->version;
+}
+
+const Way *map_way(Map *map, const Way *draft) {
+    return pool_way(&map->pool, draft);
+}
+
+void map_replace_room(Map *map, RoomId id, Room room) {
+    Room before = map->rooms[id];
+    if (rooms_equal(&before, &room)) {
+        room_release(&room);
+        return;
+    }
+    room.key = before.key;
+    room.id = id;
+    map->rooms[id] = room;
+    map->room_count += room_exists(&room) - room_exists(&before);
+    map->version++;
+    room_indexes_update(map->indexes, &before, &room);
+    graph_note_edit(map, id);
+    if (!map->loading && !map_room_changed(map, id)) {
+        map->flags[id] |= ROOM_CHANGED;
+        g_array_append_val(map->changed_rooms, id);
+    }
+    journal_room(map, before);
+}
+
+RoomId map_put_room(Map *map, const Room *draft) {
+    // Copied first: a new key may move the rooms, and the draft may be one of them.
+    Room room = room_copy(&map->pool, draft);
+    RoomId id = map_id(map, draft->key ?: "");
+    map_replace_room(map, id, room);
+    return id;
+}
+
+void map_set_loading(Map *map, bool loading) {
+    map->loading = loading;
+}
+
+RoomList map_changed_rooms(const Map *map) {
+    return (RoomList){(const RoomId *)map->changed_rooms->data, map->changed_rooms->len};
+}
+
+bool map_room_changed(const Map *map, RoomId id) {
+    return map->flags[id] & ROOM_CHANGED;
+}
+
+bool map_has_changes(const Map *map) {
+    return map->changed_rooms->len > 0 || g_tree_nnodes(map->changed_records) > 0;
+}
+
+void map_forget_changes(Map *map) {
+    for (guint i = 0; i < map->changed_rooms->len; i++)
+        map->flags[g_array_index(map->changed_rooms, RoomId, i)] &= ~ROOM_CHANGED;
+    g_array_set_size(map->changed_rooms, 0);
+    g_tree_remove_all(map->changed_records);
+}

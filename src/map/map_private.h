@@ -1,0 +1,47 @@
+#pragma once
+
+#include "graph.h"
+#include "journal.h"
+#include "room_copy.h"
+#include "room_index.h"
+#include "wend/map/changes.h"
+
+typedef enum {
+    ROOM_CHANGED = 1 << 0,    // listed in Map.changed_rooms
+    ROOM_JOURNALLED = 1 << 1, // the journal may hold an earlier state of it
+    ROOM_LOOSE = 1 << 2,      // listed in Graph.loose
+} RoomFlag;
+
+struct Map {
+    Pool pool;
+    uint64_t version;
+
+    Room *rooms;    // by RoomId, one for each key ever mentioned
+    uint8_t *flags; // RoomFlag, by RoomId
+    uint32_t id_limit, id_capacity, room_count;
+    RoomId *key_slots; // open addressing, twice id_capacity long
+    RoomIndex indexes[INDEX_COUNT];
+
+    GTree *records[RECORD_KIND_COUNT];         // own their records
+    GTree *records_by_room[RECORD_KIND_COUNT]; // those that name a room
+    uint64_t shortcut_version;
+
+    Journal journal;
+    bool loading;
+    GArray *changed_rooms;
+    GTree *changed_records;
+    KeySource key_source;
+    void *key_source_data;
+    uint64_t last_fresh_key;
+
+    Graph graph;
+    uint64_t contexts_made;
+};
+
+// Takes over `room`, a copy or all zero for none, as the room with this id.
+void map_replace_room(Map *map, RoomId id, Room room);
+
+void records_init(Map *map);
+void records_clear(Map *map);
+// One block, freed by g_free.
+Record *record_copy(Map *map, const Record *draft);
