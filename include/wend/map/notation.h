@@ -18,9 +18,7 @@
 // piece *rest is NULL, and further pieces are empty.
 char *notation_cut(char **rest, char separator);
 char *notation_unescape(char *text);
-// Empty text is 0. `what` names the number in the error.
-bool notation_read_number(const char *text, const char *what, int64_t least, int64_t most,
-                          int64_t *number, GError **error);
+bool notation_read_coordinate(const char *text, int32_t *coordinate, GError **error);
 bool notation_read_flags(char *text, uint32_t *flags, GError **error);
 
 // Holds the lists that were read, each until the next of its kind.

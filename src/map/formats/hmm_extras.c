@@ -45,13 +45,9 @@ void hmm_write_data(GString *out, const Room *room) {
 
 static bool read_place(char *text, RoomDetails *details, GError **error) {
     int32_t *axes[] = {&details->x, &details->y, &details->z};
-    for (size_t i = 0; i < G_N_ELEMENTS(axes); i++) {
-        int64_t number;
-        if (!notation_read_number(notation_cut(&text, ','), "coordinate", INT32_MIN, INT32_MAX,
-                                  &number, error))
+    for (size_t i = 0; i < G_N_ELEMENTS(axes); i++)
+        if (!notation_read_coordinate(notation_cut(&text, ','), axes[i], error))
             return false;
-        *axes[i] = (int32_t)number;
-    }
     details->placed = true;
     return true;
 }

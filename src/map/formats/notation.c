@@ -66,8 +66,9 @@ char *notation_unescape(char *text) {
     return text;
 }
 
-bool notation_read_number(const char *text, const char *what, int64_t least, int64_t most,
-                          int64_t *number, GError **error) {
+// Empty text is 0. `what` names the number in the error.
+static bool read_number(const char *text, const char *what, int64_t least, int64_t most,
+                        int64_t *number, GError **error) {
     // Nearly every number in a map is one digit, and a large map has millions.
     if (!text[0] || (g_ascii_isdigit(text[0]) && !text[1])) {
         *number = text[0] ? text[0] - '0' : 0;
@@ -83,6 +84,13 @@ bool notation_read_number(const char *text, const char *what, int64_t least, int
                 "the %s \"%.40s\" is not a whole number from %" G_GINT64_FORMAT
                 " to %" G_GINT64_FORMAT,
                 what, text, least, most);
+}
+
+bool notation_read_coordinate(const char *text, int32_t *coordinate, GError **error) {
+    int64_t number = 0;
+    bool ok = read_number(text, "coordinate", INT32_MIN, INT32_MAX, &number, error);
+    *coordinate = (int32_t)number;
+    return ok;
 }
 
 bool notation_read_flags(char *text, uint32_t *flags, GError **error) {
@@ -134,8 +142,7 @@ static bool read_tags(GArray *items, char *text, TagSeparators separators, Tags 
         Tag tag = {.negated = *item == '!', .value = 1};
         item += tag.negated;
         tag.key = notation_unescape(notation_cut(&item, separators.equals));
-        if (item && *item &&
-            !notation_read_number(item, "value", INT64_MIN, INT64_MAX, &tag.value, error))
+        if (item && *item && !read_number(item, "value", INT64_MIN, INT64_MAX, &tag.value, error))
             return false;
         g_array_append_val(items, tag);
     }
@@ -159,7 +166,7 @@ void list_read_data(ListReader *reader, char *text, RoomDetails *details) {
 }
 
 static bool read_cost(const char *text, int64_t *cost, GError **error) {
-    return notation_read_number(text, "cost", 0, INT32_MAX, cost, error);
+    return read_number(text, "cost", 0, INT32_MAX, cost, error);
 }
 
 static bool read_exit(ListReader *reader, char *text, Exit *exit, GError **error) {
@@ -236,8 +243,8 @@ bool list_read_field(ListReader *reader, char *text, const RecordField *field, R
     case FIELD_NUMBER:
         if (field->offset == offsetof(Record, cost))
             return read_cost(text, &record->cost, error);
-        return notation_read_number(text, field->name, INT64_MIN, INT64_MAX,
-                                    &RECORD_FIELD(int64_t, record, field), error);
+        return read_number(text, field->name, INT64_MIN, INT64_MAX,
+                           &RECORD_FIELD(int64_t, record, field), error);
     case FIELD_TAGS:
         if (field->offset == offsetof(Record, conditions))
             return read_tags(reader->conditions, text, IN_FIELD, &record->conditions, error);

@@ -1,0 +1,32 @@
+// A connection to a map file that is known to be a map of this version. Errors do not name the
+// file.
+#pragma once
+
+#include <glib.h>
+#include <sqlite3.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3, sqlite3_close)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3_stmt, sqlite3_finalize)
+
+// Makes an empty private file, and its folders, unless something is at `path` already.
+bool database_touch(const char *path, bool *created, GError **error);
+// With `adopt_empty`, an empty file becomes an empty map. A map that cannot be written is opened
+// for reading.
+sqlite3 *database_open(const char *path, bool adopt_empty, GError **error);
+// Until this call or a commit the file may yet be refused, so closing leaves alone any log that a
+// killed process left.
+void database_accept(sqlite3 *db);
+
+// Starts a transaction that will write. This and the next wait a few seconds for a lock.
+bool database_begin_writing(sqlite3 *db, GError **error);
+bool database_run(sqlite3 *db, const char *sql, GError **error);
+// Commits, and tells the processes that watch the file.
+bool database_commit(sqlite3 *db, GError **error);
+
+bool database_prepare(sqlite3 *db, const char *sql, sqlite3_stmt **statement, GError **error);
+// The answer to a query for one number.
+bool database_number(sqlite3 *db, const char *sql, int64_t *number, GError **error);
+// Says what the connection's last failure means, and returns false.
+bool database_fail(sqlite3 *db, GError **error);

@@ -1,0 +1,9 @@
+// The stored format. docs/map-files.md explains it; a change to it needs a new version.
+#pragma once
+
+enum {
+    SCHEMA_APPLICATION_ID = 0x77656e64, // "wend"
+    SCHEMA_VERSION = 1,
+};
+
+extern const char SCHEMA_TABLES[];

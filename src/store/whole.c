@@ -1,0 +1,98 @@
+#include "whole.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+
+#include "wend/base/error.h"
+#include "wend/map/changes.h"
+#include "wend/store/store.h"
+
+bool fail_in_file(const char *path, GError **error) {
+    g_prefix_error(error, "%s: ", path);
+    return false;
+}
+
+static bool apply(const Row *row, void *codec, GError **error) {
+    return row_apply(codec, row, error);
+}
+
+Map *load_map(Tables *tables, int64_t *seen, GError **error) {
+    sqlite3 *db = tables_database(tables);
+    g_autoptr(Map) map = map_new();
+    g_autoptr(RowCodec) codec = row_codec_new(map);
+    map_set_loading(map, true);
+    if (!database_run(db, "BEGIN", error) || !tables_last_change(tables, seen, error) ||
+        !tables_read_all(tables, apply, codec, error) || !database_run(db, "COMMIT", error))
+        return NULL;
+    map_set_loading(map, false);
+    return g_steal_pointer(&map);
+}
+
+Map *store_load(const char *path, GError **error) {
+    g_autoptr(Tables) tables = tables_open(path, false, error);
+    int64_t seen;
+    Map *map = tables ? load_map(tables, &seen, error) : NULL;
+    if (!map)
+        fail_in_file(path, error);
+    return map;
+}
+
+static bool verify(sqlite3 *db, GError **error) {
+    g_autoptr(sqlite3_stmt) check = NULL;
+    if (!database_prepare(db, "PRAGMA integrity_check(1)", &check, error))
+        return false;
+    if (sqlite3_step(check) != SQLITE_ROW)
+        return database_fail(db, error);
+    const char *finding = (const char *)sqlite3_column_text(check, 0);
+    return strcmp(finding, "ok") == 0 || fail(error, "the map is damaged (%s)", finding);
+}
+
+bool store_verify(const char *path, GError **error) {
+    g_autoptr(sqlite3) db = database_open(path, false, error);
+    return (db && verify(db, error)) || fail_in_file(path, error);
+}
+
+static bool import_row(Tables *tables, const Row *row, bool logged, GError **error) {
+    return tables_write(tables, row, error) && (!logged || tables_log_change(tables, row, error));
+}
+
+static bool import_rows(Tables *tables, const Map *map, bool logged, GError **error) {
+    g_autoptr(RowCodec) codec = row_codec_new((Map *)map); // making rows changes nothing
+    for (RoomId id = NO_ROOM + 1; id < map_id_limit(map); id++)
+        if (map_room(map, id) && !import_row(tables, row_of_room(codec, id), logged, error))
+            return false;
+    g_autoptr(GPtrArray) records = g_ptr_array_new();
+    for (RecordKind kind = 0; kind < RECORD_KIND_COUNT; kind++)
+        map_records(map, kind, records);
+    for (guint i = 0; i < records->len; i++)
+        if (!import_row(tables, row_of_record(codec, records->pdata[i]), logged, error))
+            return false;
+    return true;
+}
+
+static bool import(const char *path, const Map *map, GError **error) {
+    g_autoptr(Tables) tables = tables_open(path, true, error);
+    if (!tables)
+        return false;
+    sqlite3 *db = tables_database(tables);
+    int64_t rooms = 0;
+    if (!verify(db, error) || !database_begin_writing(db, error) ||
+        !database_number(db, "SELECT count(*) FROM room", &rooms, error))
+        return false;
+    // When most of the map is new, other processes may as well read all of it.
+    bool each_logged = map_room_count(map) < rooms;
+    return import_rows(tables, map, each_logged, error) &&
+           (each_logged || tables_log_change(tables, NULL, error)) && database_commit(db, error);
+}
+
+bool store_import(const char *path, const Map *map, GError **error) {
+    bool created;
+    if (database_touch(path, &created, error) && import(path, map, error))
+        return true;
+    const char *const suffixes[] = {"", "-journal", "-wal", "-shm"};
+    for (size_t i = 0; created && i < G_N_ELEMENTS(suffixes); i++) {
+        g_autofree char *file = g_strconcat(path, suffixes[i], NULL);
+        g_unlink(file);
+    }
+    return fail_in_file(path, error);
+}
