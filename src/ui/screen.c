@@ -8,8 +8,8 @@
 bool screen_wants_map(const Ui *ui) {
     if (ui->map_choice != MAP_WHEN_KNOWN)
         return ui->map_choice == MAP_SHOWN;
-    const Nav *nav = session_nav(ui->world->session);
-    return nav_position(nav) != NO_ROOM || *nav_room_name(nav) || ui->world->maze_size.x > 0;
+    const Nav *nav = session_nav(ui->tab->session);
+    return nav_position(nav) != NO_ROOM || *nav_room_name(nav) || ui->tab->maze_size.x > 0;
 }
 
 static void draw_rule(Canvas rule) {
@@ -19,9 +19,9 @@ static void draw_rule(Canvas rule) {
 }
 
 static void draw_status(const Ui *ui, const MapScene *scene, Canvas canvas) {
-    const Session *session = ui->world->session;
+    const Session *session = ui->tab->session;
     Status status = {
-        .world = ui->world->name,
+        .world = ui->tab->name,
         .connected = session_is_connected(session),
         .secret = session_input_is_secret(session),
         .room = scene->title,
@@ -31,26 +31,26 @@ static void draw_status(const Ui *ui, const MapScene *scene, Canvas canvas) {
     status_draw(&status, canvas);
 }
 
-static Point draw_input(const World *world, Canvas canvas, Rect area) {
+static Point draw_input(const Tab *tab, Canvas canvas, Rect area) {
     canvas_put(canvas, area.x, area.y, U'›', THEME_NOTICE);
     area.x += 2;
-    editor_set_secret(world->editor, session_input_is_secret(world->session));
-    return (Point){area.x + editor_draw(world->editor, canvas_part(canvas, area)), area.y};
+    editor_set_secret(tab->editor, session_input_is_secret(tab->session));
+    return (Point){area.x + editor_draw(tab->editor, canvas_part(canvas, area)), area.y};
 }
 
 Micros screen_draw(Ui *ui, Micros now) {
     Canvas canvas = terminal_begin_frame(ui->terminal);
     Arrangement parts = arrange_screen(canvas.width, canvas.height, screen_wants_map(ui));
-    for (guint i = 0; i < ui->worlds->len; i++)
-        world_fit(ui->worlds->pdata[i], parts.text);
+    for (guint i = 0; i < ui->tabs->len; i++)
+        tab_fit(ui->tabs->pdata[i], parts.text);
 
-    MapScene scene = world_scene(ui->world, now);
+    MapScene scene = tab_scene(ui->tab, now);
     Micros next_change = NEVER;
     if (parts.map.width > 0)
         next_change = map_pane_draw(&scene, canvas_part(canvas, parts.map));
     draw_rule(canvas_part(canvas, parts.rule));
-    text_view_draw(&ui->world->view, canvas_part(canvas, parts.text));
+    text_view_draw(&ui->tab->view, canvas_part(canvas, parts.text));
     draw_status(ui, &scene, canvas_part(canvas, parts.status));
-    terminal_end_frame(ui->terminal, draw_input(ui->world, canvas, parts.input));
+    terminal_end_frame(ui->terminal, draw_input(ui->tab, canvas, parts.input));
     return next_change == NEVER ? NEVER : now + next_change - scene.now;
 }

@@ -1,9 +1,9 @@
 // The state of the whole screen, shared by its drawing and its key bindings.
 #pragma once
 
+#include "tab.h"
 #include "terminal.h"
 #include "wend/ui/ui.h"
-#include "world.h"
 
 typedef enum {
     MAP_WHEN_KNOWN, // so that a game's log-in art has the whole width
@@ -14,8 +14,8 @@ typedef enum {
 struct Ui {
     UiHost host;
     Terminal *terminal;
-    GPtrArray *worlds; // of World
-    World *world;      // in view; NULL until one is added
+    GPtrArray *tabs; // of Tab
+    Tab *tab;        // in view; NULL until one is added
     MapChoice map_choice;
     bool asking_to_quit;
 

@@ -12,12 +12,15 @@ struct Transcript {
     GString *text;
     GArray *runs;
     bool is_prompt;
+    // The start of the game's unfinished line, which an echoed command has closed here already.
+    GString *answered;
 };
 
 Transcript *transcript_new(void) {
     Transcript *transcript = g_new0(Transcript, 1);
     transcript->closed = scrollback_new();
     transcript->text = g_string_new(NULL);
+    transcript->answered = g_string_new(NULL);
     transcript->runs = g_array_new(false, false, sizeof(StyleRun));
     return transcript;
 }
@@ -25,6 +28,7 @@ Transcript *transcript_new(void) {
 void transcript_free(Transcript *transcript) {
     scrollback_free(transcript->closed);
     g_string_free(transcript->text, true);
+    g_string_free(transcript->answered, true);
     g_array_unref(transcript->runs);
     g_free(transcript);
 }
@@ -48,30 +52,51 @@ static void close_open_line(Transcript *transcript) {
     drop_open_line(transcript);
 }
 
+// The bytes at the start of the game's line that have been shown.
+static size_t answered_length(Transcript *transcript, const Line *line, bool line_ends) {
+    GString *answered = transcript->answered;
+    if (answered->len == 0)
+        return 0;
+    size_t length = g_str_has_prefix(line->text, answered->str) ? answered->len : 0;
+    if (line_ends || length == 0)
+        g_string_truncate(answered, 0);
+    return length;
+}
+
 static void add_line(Transcript *transcript, const Line *line) {
+    size_t start = answered_length(transcript, line, true);
     bool after_prompt = transcript->is_prompt;
     if (after_prompt)
         close_open_line(transcript);
     drop_open_line(transcript);
     // A bare line end after a prompt only finishes the prompt's row.
-    if (line->length > 0 || !after_prompt)
+    if (line->length == start && (after_prompt || start > 0))
+        return;
+    if (start == 0) {
         scrollback_add(transcript->closed, line);
+        return;
+    }
+    line_slice(line, start, line->length, transcript->text, transcript->runs);
+    close_open_line(transcript);
 }
 
 static void set_open_line(Transcript *transcript, const Line *line, bool is_prompt) {
-    if (transcript->is_prompt && line->length == 0)
+    size_t start = answered_length(transcript, line, is_prompt);
+    if (transcript->is_prompt && line->length == start)
         return;
     if (transcript->is_prompt)
         close_open_line(transcript);
     drop_open_line(transcript);
-    if (line->length == 0)
+    if (line->length == start)
         return;
-    line_slice(line, 0, line->length, transcript->text, transcript->runs);
+    line_slice(line, start, line->length, transcript->text, transcript->runs);
     transcript->is_prompt = is_prompt;
 }
 
 // `command` is NULL for a password, which only ends its prompt's row.
 static void echo_command(Transcript *transcript, const char *command) {
+    if (!transcript->is_prompt)
+        g_string_append(transcript->answered, transcript->text->str);
     if (command && *command) {
         g_autofree char *safe = text_printable(command);
         StyleRun run = {(uint32_t)transcript->text->len, THEME_ECHO};

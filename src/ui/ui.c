@@ -32,7 +32,7 @@ static void draw_at(Ui *ui, Micros time) {
 
 static void draw(void *data) {
     Ui *ui = data;
-    Micros next_change = ui->world ? screen_draw(ui, g_get_monotonic_time()) : NEVER;
+    Micros next_change = ui->tab ? screen_draw(ui, g_get_monotonic_time()) : NEVER;
     ui->frame_requested = false;
     ui->drawn_at = g_get_monotonic_time();
     draw_at(ui, next_change);
@@ -48,7 +48,7 @@ static void request_frame(void *data) {
 
 static void on_key(KeyPress press, void *data) {
     Ui *ui = data;
-    if (ui->world)
+    if (ui->tab)
         bindings_press(ui, press);
 }
 
@@ -63,7 +63,7 @@ Ui *ui_new(const UiHost *host, GError **error) {
     if (!ui->terminal)
         return NULL;
     ui->host = *host;
-    ui->worlds = g_ptr_array_new_with_free_func((GDestroyNotify)world_free);
+    ui->tabs = g_ptr_array_new_with_free_func((GDestroyNotify)tab_free);
     return g_steal_pointer(&ui);
 }
 
@@ -82,16 +82,16 @@ static void print_parting_lines(Transcript *transcript) {
 void ui_free(Ui *ui) {
     g_clear_handle_id(&ui->timer, g_source_remove);
     terminal_close(ui->terminal);
-    if (ui->world)
-        print_parting_lines(ui->world->view.transcript);
-    g_ptr_array_unref(ui->worlds);
+    if (ui->tab)
+        print_parting_lines(ui->tab->view.transcript);
+    g_ptr_array_unref(ui->tabs);
     g_free(ui);
 }
 
 void ui_add_world(Ui *ui, const char *name, Session *session) {
-    g_ptr_array_add(ui->worlds, world_new(name, session, request_frame, ui));
-    if (!ui->world)
-        ui->world = ui->worlds->pdata[0];
+    g_ptr_array_add(ui->tabs, tab_new(name, session, request_frame, ui));
+    if (!ui->tab)
+        ui->tab = ui->tabs->pdata[0];
     draw(ui);
 }
 

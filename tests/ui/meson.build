@@ -1,4 +1,10 @@
 unit_tests += files(
+  'canvas_test.c',
+  'editor_test.c',
+  'map_test.c',
+  'scrollback_test.c',
+  'text_view_test.c',
 )
 script_tests += files(
+  'screen_test.py',
 )

@@ -1,4 +1,4 @@
-// What the screen keeps for one session.
+// What the screen keeps for one world.
 #pragma once
 
 #include "editor.h"
@@ -22,13 +22,13 @@ typedef struct {
 
     void (*changed)(void *data);
     void *data;
-} World;
+} Tab;
 
 // Listens to the session, and calls `changed` after each event.
-World *world_new(const char *name, Session *session, void (*changed)(void *data), void *data);
-void world_free(World *world);
+Tab *tab_new(const char *name, Session *session, void (*changed)(void *data), void *data);
+void tab_free(Tab *tab);
 
 // Fits the text to its part of the screen and to the session's settings.
-void world_fit(World *world, Rect text);
+void tab_fit(Tab *tab, Rect text);
 // `now` is the monotonic time. Valid until the session next runs.
-MapScene world_scene(World *world, Micros now);
+MapScene tab_scene(Tab *tab, Micros now);

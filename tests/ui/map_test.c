@@ -1,0 +1,174 @@
+#include "../../src/ui/map/layout.h"
+#include "../../src/ui/map/maze.h"
+#include "../../src/ui/map/pane.h"
+#include "../../src/ui/map/rooms.h"
+#include "picture.h"
+#include "wend/map/record.h"
+
+typedef struct {
+    Map *map;
+    Context *context;
+    MapScene scene;
+    Step steps[8];
+} Town;
+
+static void town_clear(Town *town) {
+    context_free(town->context);
+    map_free(town->map);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Town, town_clear)
+
+static Town town_around(const char *key) {
+    Map *map = map_new();
+    Context *context = context_new(map);
+    RoomId here = map_id(map, key);
+    return (Town){map, context, {.context = context, .centre = here, .player = here, .title = ""}};
+}
+
+// `exits` is like "n=a e= w=b+": an exit with no target is unexplored, and + is a door.
+static RoomId add_room(Town *town, const char *key, const char *exits) {
+    g_auto(GStrv) words = g_strsplit(exits, " ", -1);
+    Exit made[8];
+    Room room = {.key = key, .exits = made};
+    for (char **word = words; *word; word++) {
+        g_auto(GStrv) parts = g_strsplit_set(*word, "=+", -1);
+        Way way = {.command = parts[0], .cost = 1, .flags = parts[2] ? WAY_DOOR : 0};
+        made[room.exit_count++] =
+            (Exit){map_way(town->map, &way), *parts[1] ? map_id(town->map, parts[1]) : NO_ROOM};
+    }
+    return g_str_has_prefix(key, "maze:") ? context_put_room(town->context, &room, (Lease){0})
+                                          : map_put_room(town->map, &room);
+}
+
+// `commands` has a letter for each step.
+static void set_route(Town *town, const char *commands) {
+    RoomId at = town->scene.route_from = town->scene.player;
+    town->scene.route = town->steps;
+    for (; *commands; commands++) {
+        const Exit *exit = context_room(town->context, at)->exits;
+        while (*exit->way->command != *commands)
+            exit++;
+        town->steps[town->scene.route_length++] = (Step){exit->way, exit->to, 1};
+        at = exit->to;
+    }
+}
+
+static void assert_rooms(const Town *town, const char *expected) {
+    g_auto(Canvas) canvas = canvas_new(13, 5);
+    map_draw_rooms(&town->scene, 2, canvas);
+    assert_picture(canvas, expected);
+}
+
+TEST(map_rooms, show_each_kind_of_link) {
+    g_auto(Town) town = town_around("here");
+    add_room(&town, "here", "n=tower e=shop+ w=pit sw=inn s=");
+    add_room(&town, "tower", "s=here u=top");
+    add_room(&town, "shop", "w=here+ enter=back e=far");
+    add_room(&town, "pit", "d=cave");
+    RoomId inn = add_room(&town, "inn", "ne=here");
+    map_put_record(town.map, &(Record){.kind = RECORD_MARKER, .key = "bed", .room = inn});
+    assert_rooms(&town, "      △\n"
+                        "      │\n"
+                        "  ▽←──@─╫─○──\n"
+                        "    ╱ ╎\n"
+                        "  ■\n");
+}
+
+static Town town_with_overlap(void) {
+    Town town = town_around("here");
+    add_room(&town, "here", "n=north e=east");
+    add_room(&town, "north", "s=here e=first");
+    add_room(&town, "east", "w=here n=second");
+    add_room(&town, "first", "w=north");
+    add_room(&town, "second", "s=east");
+    return town;
+}
+
+TEST(map_rooms, join_no_rooms_that_only_overlap) {
+    g_auto(Town) town = town_with_overlap();
+    assert_rooms(&town, "      □───□\n"
+                        "      │   ╷\n"
+                        "      @───□\n\n\n");
+}
+
+TEST(map_rooms, give_way_to_the_route_and_show_bans) {
+    g_auto(Town) town = town_with_overlap();
+    set_route(&town, "en");
+    context_ban(town.context, town.scene.player, map_id(town.map, "north"), (Lease){0});
+    assert_rooms(&town, "      □╴  ★\n"
+                        "      ✗   ┃\n"
+                        "      @━━━□\n\n\n");
+}
+
+TEST(map_layout, stops_at_the_edge_of_the_view) {
+    g_auto(Town) town = town_around("500");
+    for (int i = 0; i < 1000; i++) {
+        g_autofree char *key = g_strdup_printf("%d", i);
+        g_autofree char *exits = g_strdup_printf("w=%d e=%d", i - 1, i + 1);
+        add_room(&town, key, exits);
+    }
+    g_auto(MapLayout) layout = map_layout_new(&town.scene, (Point){3, 3});
+    g_assert_cmpuint(layout.rooms->len, ==, 7);
+}
+
+TEST(map_pane, counts_a_ban_down_and_then_rests) {
+    g_auto(Town) town = town_with_overlap();
+    context_ban(town.context, town.scene.player, map_id(town.map, "east"),
+                (Lease){.until = 100 * SECOND});
+    g_auto(Canvas) canvas = canvas_new(27, 22);
+    town.scene.now = 12500 * MILLISECOND;
+    g_assert_cmpint(map_pane_draw(&town.scene, canvas), ==, 13 * SECOND);
+    g_assert_true(picture_has(canvas, "✗ east                88s"));
+
+    canvas_fill(canvas, ' ', (Style){0});
+    town.scene.now = 100 * SECOND;
+    g_assert_cmpint(map_pane_draw(&town.scene, canvas), ==, NEVER);
+    g_assert_false(picture_has(canvas, "✗"));
+}
+
+TEST(map_pane, says_when_it_is_unsure) {
+    g_auto(Town) town = town_with_overlap();
+    town.scene.player = NO_ROOM;
+    town.scene.candidates = 3;
+    town.scene.title = "Road";
+    g_auto(Canvas) canvas = canvas_new(27, 22);
+    map_pane_draw(&town.scene, canvas);
+    g_assert_true(picture_has(canvas, "─ Road ─"));
+    g_assert_true(picture_has(canvas, "?───□"));
+    g_assert_true(picture_has(canvas, "unsure     3 candidates"));
+}
+
+TEST(map_maze, shows_walls_and_the_way_out) {
+    g_auto(Town) town = town_around("maze:0,0");
+    add_room(&town, "maze:0,0", "e=maze:1,0");
+    add_room(&town, "maze:1,0", "w=maze:0,0 s=maze:1,1");
+    add_room(&town, "maze:1,1", "n=maze:1,0 w=maze:0,1");
+    RoomId exit = add_room(&town, "maze:0,1", "e=maze:1,1 s=outside");
+    context_put_marker(town.context, "maze:exit", exit, (Lease){0});
+    town.scene.maze_width = town.scene.maze_height = 2;
+    set_route(&town, "esw");
+    g_auto(Canvas) canvas = canvas_new(9, 5);
+    map_draw_maze(&town.scene, canvas);
+    assert_picture(canvas, "╭───────╮\n"
+                           "│ @ • • │\n"
+                           "├───╴ • │\n"
+                           "│ ★ • • │\n"
+                           "╵   ╶───╯\n");
+}
+
+TEST(map_maze, fits_eight_by_eight_in_the_smallest_pane_and_follows_the_player_in_more) {
+    for (int size = 8; size <= 40; size += 32) {
+        g_autofree char *last = g_strdup_printf("maze:%d,%d", size - 1, size - 1);
+        g_auto(Town) town = town_around(last);
+        for (int i = 0; i < size * size; i++) {
+            g_autofree char *key = g_strdup_printf("maze:%d,%d", i % size, i / size);
+            add_room(&town, key, "");
+        }
+        town.scene.maze_width = town.scene.maze_height = size;
+        g_auto(Canvas) canvas = canvas_new(27, 22);
+        map_pane_draw(&town.scene, canvas);
+        g_assert_true(picture_has(canvas, "│@ │"));
+        g_assert_true(picture_has(canvas, "╯"));
+        g_assert_true(picture_has(canvas, "╭") == (size == 8));
+    }
+}
