@@ -5,6 +5,8 @@
 #include "wend/base/error.h"
 #include "wend/map/formats.h"
 
+#define BYTE_ORDER_MARK "\uFEFF"
+
 static Map *read_map(const char *path, GError **error) {
     const MapFormat *format = map_format_of(path, error);
     g_autoptr(GMappedFile) file = format ? g_mapped_file_new(path, false, error) : NULL;
@@ -19,7 +21,11 @@ static Map *read_map(const char *path, GError **error) {
 
 static bool read_features(World *world, const char *path, GError **error) {
     g_autoptr(GKeyFile) file = g_key_file_new();
-    if (!g_key_file_load_from_file(file, path, G_KEY_FILE_KEEP_TRANSLATIONS, error))
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents(path, &text, NULL, error))
+        return false;
+    const char *start = text + (g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
+    if (!g_key_file_load_from_data(file, start, strlen(start), G_KEY_FILE_KEEP_TRANSLATIONS, error))
         return false;
     g_auto(GStrv) groups = g_key_file_get_groups(file, NULL);
     for (char **group = groups; *group; group++) {

@@ -1,4 +1,1 @@
-unit_tests += files(
-)
-script_tests += files(
-)
+script_tests += files('demo_server_test.py')
