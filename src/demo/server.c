@@ -198,8 +198,8 @@ static gboolean on_caller(GSocket *listening, GIOCondition condition G_GNUC_UNUS
     g_socket_set_option(socket, IPPROTO_TCP, TCP_NODELAY, 1, NULL);
 
     Connection *connection = g_new(Connection, 1);
-    *connection = (Connection){server, socket, .line = g_string_new(NULL),
-                               .unsent = g_string_new(NULL)};
+    *connection =
+        (Connection){server, socket, .line = g_string_new(NULL), .unsent = g_string_new(NULL)};
     g_ptr_array_add(server->connections, connection);
     connection->telnet = telnet_init(options_offered, on_telnet, 0, connection);
     telnet_negotiate(connection->telnet, TELNET_WILL, TELOPT_GMCP);

@@ -24,7 +24,8 @@ static bool read_features(World *world, const char *path, GError **error) {
     g_autofree char *text = NULL;
     if (!g_file_get_contents(path, &text, NULL, error))
         return false;
-    const char *start = text + (g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
+    const char *start =
+        text + (g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
     if (!g_key_file_load_from_data(file, start, strlen(start), G_KEY_FILE_KEEP_TRANSLATIONS, error))
         return false;
     g_auto(GStrv) groups = g_key_file_get_groups(file, NULL);
