@@ -7,8 +7,8 @@ sources = files(
   'remembered.c',
   'replay_main.c',
   'report.c',
+  'runner.c',
   'shipped.c',
-  'world.c',
 )
 
 # fs.relative_to needs meson 1.3.

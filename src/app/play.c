@@ -6,11 +6,11 @@
 
 #include "files.h"
 #include "headless/headless.h"
+#include "runner.h"
 #include "wend/app/report.h"
 #include "wend/app/subcommands.h"
 #include "wend/store/store.h"
 #include "wend/ui/ui.h"
-#include "world.h"
 
 typedef struct {
     const Destination *destination;
@@ -20,7 +20,7 @@ typedef struct {
     Store *store;
     NewFile new_map;
     Map *scratch_map;
-    World *world;
+    Runner *runner;
     GError *failure; // the first, reported once the terminal is restored
     bool connected, ended, interrupted;
 } Client;
@@ -38,33 +38,33 @@ static void show(const Client *client) {
         headless_flush(client->headless);
 }
 
-static void on_connected(World *world, void *data) {
+static void on_connected(Runner *runner, void *data) {
     Client *client = data;
     const Destination *destination = client->destination;
     client->connected = true;
     g_autoptr(GError) error = NULL;
     if (destination->remember && !destination->remember(destination->data, &error))
-        session_error(world_session(world), "the world is not remembered: %s", error->message);
+        session_error(runner_session(runner), "the world is not remembered: %s", error->message);
     if (client->headless)
         headless_start_input(client->headless);
 }
 
-static void on_settled(World *world, void *data) {
-    (void)world;
+static void on_settled(Runner *runner, void *data) {
+    (void)runner;
     show(data);
 }
 
-static void on_closed(World *world, const char *failure, void *data) {
+static void on_closed(Runner *runner, const char *failure, void *data) {
     Client *client = data;
-    if (client->ui && client->destination->recording && !failure && !world_has_quit(world))
-        session_notice(world_session(world), "The recording has ended. Type #quit to leave.");
+    if (client->ui && client->destination->recording && !failure && !runner_has_quit(runner))
+        session_notice(runner_session(runner), "The recording has ended. Type #quit to leave.");
     else
         end(client, failure);
 }
 
 static void on_ui_line(Session *session, const char *line, void *data) {
     (void)session;
-    world_type(((Client *)data)->world, line);
+    runner_type(((Client *)data)->runner, line);
 }
 
 static void on_ui_closed(void *data) {
@@ -73,14 +73,14 @@ static void on_ui_closed(void *data) {
 
 static void on_headless_line(const char *line, void *data) {
     const Client *client = data;
-    if (!world_has_quit(client->world))
-        world_type(client->world, line);
+    if (!runner_has_quit(client->runner))
+        runner_type(client->runner, line);
 }
 
 static void on_headless_stalled(bool stalled, void *data) {
     const Client *client = data;
-    if (client->world)
-        world_pause(client->world, stalled);
+    if (client->runner)
+        runner_pause(client->runner, stalled);
 }
 
 static void on_headless_closed(const char *failure, void *data) {
@@ -89,13 +89,13 @@ static void on_headless_closed(const char *failure, void *data) {
 
 static void on_store_failed(const char *message, void *data) {
     const Client *client = data;
-    session_error(world_session(client->world), "%s", message);
+    session_error(runner_session(client->runner), "%s", message);
     show(client);
 }
 
 static void on_store_recovered(void *data) {
     const Client *client = data;
-    session_notice(world_session(client->world), "The map is being saved again.");
+    session_notice(runner_session(client->runner), "The map is being saved again.");
     show(client);
 }
 
@@ -161,14 +161,14 @@ static bool start(Client *client, GError **error) {
     Playback *playback = NULL;
     if (destination->recording && !(playback = playback_open(destination->recording, error)))
         return false;
-    client->world =
-        world_new(map, playback, &(WorldListener){on_connected, on_settled, on_closed, client});
-    if (options->record && !world_record(client->world, options->record, error))
+    client->runner =
+        runner_new(map, playback, &(RunnerListener){on_connected, on_settled, on_closed, client});
+    if (options->record && !runner_record(client->runner, options->record, error))
         return false;
     if (!open_front_end(client, error))
         return false;
 
-    Session *session = world_session(client->world);
+    Session *session = runner_session(client->runner);
     if (client->ui)
         ui_add_world(client->ui, destination->name, session);
     else
@@ -179,9 +179,9 @@ static bool start(Client *client, GError **error) {
             &(StoreListener){on_store_failed, on_store_recovered, on_store_changed, client});
     if (!configure(client, session, error))
         return false;
-    world_start(client->world, &(Endpoint){.host = destination->host,
-                                           .port = destination->port,
-                                           .tls = destination->tls || options->tls});
+    runner_start(client->runner, &(Endpoint){.host = destination->host,
+                                             .port = destination->port,
+                                             .tls = destination->tls || options->tls});
     return true;
 }
 
@@ -213,15 +213,18 @@ int play(const Destination *destination, const PlayOptions *options) {
                              g_unix_signal_add(SIGINT, on_signal, &client),
                              g_unix_signal_add(SIGHUP, on_signal, &client)};
     g_autoptr(GError) error = NULL;
-    if (!start(&client, &error))
-        end(&client, error->message);
+    if (!start(&client, &error)) {
+        g_clear_error(&client.failure);
+        client.failure = g_steal_pointer(&error);
+        client.ended = true;
+    }
     while (!client.ended)
         g_main_context_iteration(NULL, TRUE);
 
     g_clear_pointer(&client.ui, ui_free);
     if (client.headless)
         headless_stop(client.headless);
-    g_clear_pointer(&client.world, world_free);
+    g_clear_pointer(&client.runner, runner_free);
     // The map is safe before any wait for the reader of stdout.
     const bool saved = close_map(&client);
     while (client.headless && !headless_is_drained(client.headless) && !client.interrupted)

@@ -58,25 +58,28 @@ static Remembered *load(const char *name, const char *path, GError **error) {
     g_autoptr(GKeyFile) keys = g_key_file_new();
     if (!read_keys(keys, path, error))
         return NULL;
-    g_autoptr(Remembered) world = g_new0(Remembered, 1);
-    g_autofree char *map = word_of(keys, "map");
-    g_autofree char *tls = word_of(keys, "tls");
-    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *host = word_of(keys, "host");
     const int port = g_key_file_get_integer(keys, GROUP, "port", NULL);
-    world->name = g_strdup(name);
-    world->host = word_of(keys, "host");
-    world->port = (uint16_t)port;
-    world->charset = word_of(keys, "charset");
-    world->map = map ? g_canonicalize_filename(map, folder) : own_map(name);
-    if (!world->host || port < 1 || port > UINT16_MAX) {
+    if (!host || port < 1 || port > UINT16_MAX) {
         fail(error, "%s needs a host and a port from 1 to 65535 under [" GROUP "]", path);
         return NULL;
     }
-    if (tls && !parse_switch(tls, &world->tls, error)) {
+    g_autofree char *tls_word = word_of(keys, "tls");
+    bool tls = false;
+    if (tls_word && !parse_switch(tls_word, &tls, error)) {
         g_prefix_error(error, "%s: tls: ", path);
         return NULL;
     }
-    return g_steal_pointer(&world);
+    g_autofree char *map = word_of(keys, "map");
+    g_autofree char *folder = g_path_get_dirname(path);
+    Remembered *world = g_new(Remembered, 1);
+    *world = (Remembered){.name = g_strdup(name),
+                          .host = g_steal_pointer(&host),
+                          .port = (uint16_t)port,
+                          .charset = word_of(keys, "charset"),
+                          .tls = tls,
+                          .map = map ? g_canonicalize_filename(map, folder) : own_map(name)};
+    return world;
 }
 
 GPtrArray *remembered_all(void) {
@@ -147,19 +150,20 @@ Remembered *remembered_at(const char *host, uint16_t port, const char *name, GEr
              name ? name : address, NAME_LIMIT);
         return NULL;
     }
-    g_autoptr(Remembered) world = NULL;
+    Remembered *world;
     if (!load_named(safe, &world, error))
         return NULL;
     if (world && !is_at(world, host, port)) {
         fail(error, "the world '%s' is at %s %u; choose another --name", safe, world->host,
              world->port);
+        remembered_free(world);
         return NULL;
     }
     if (!world) {
         world = g_new(Remembered, 1);
         *world = (Remembered){g_strdup(safe), g_strdup(host), port, .map = own_map(safe)};
     }
-    return g_steal_pointer(&world);
+    return world;
 }
 
 bool remembered_save(const Remembered *world, GError **error) {

@@ -68,7 +68,7 @@ void maze_install(const Maze *maze, Context *context) {
     const Way *north = compass_way(map, "n"), *south = compass_way(map, "s");
     const Way *east = compass_way(map, "e"), *west = compass_way(map, "w");
 
-    g_autofree RoomId *ids = g_new0(RoomId, count);
+    RoomId *ids = g_new0(RoomId, count);
     for (int i = 0; i < count; i++)
         ids[i] = maze_cell_id(map, i % width, i / width);
 
@@ -100,4 +100,5 @@ void maze_install(const Maze *maze, Context *context) {
         g_autofree char *marker = g_strconcat("maze:", place_names[place], NULL);
         context_put_marker(context, marker, ids[maze->places[place]], lease);
     }
+    g_free(ids);
 }

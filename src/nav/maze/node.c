@@ -82,7 +82,7 @@ static int root_of(int *parents, int cell) {
 // Rooms that were joined by way of lost rows fall apart at the edge where the rows were lost.
 static bool edges_are_joined(const Maze *maze) {
     const int width = maze->width, count = (int)maze->cells->len;
-    g_autofree int *parents = g_new0(int, count);
+    int *parents = g_new0(int, count);
     for (int i = 0; i < count; i++)
         parents[i] = i;
     for (int i = 0; i < count; i++) {
@@ -94,10 +94,11 @@ static bool edges_are_joined(const Maze *maze) {
             parents[root_of(parents, i + width)] = root;
     }
     const int root = root_of(parents, 0);
-    for (int x = 0; x < width; x++)
-        if (root_of(parents, x) != root || root_of(parents, count - 1 - x) != root)
-            return false;
-    return true;
+    bool joined = true;
+    for (int x = 0; joined && x < width; x++)
+        joined = root_of(parents, x) == root && root_of(parents, count - 1 - x) == root;
+    g_free(parents);
+    return joined;
 }
 
 static RowVerdict continue_with_rooms(Diagram *diagram, const Columns *row, const Legend *legend) {

@@ -1,0 +1,32 @@
+// Runs one world: a session on the main loop, with its clock and its connection or recording.
+#pragma once
+
+#include "recording.h"
+#include "wend/net/connection.h"
+#include "wend/session/session.h"
+
+typedef struct Runner Runner;
+
+typedef struct {
+    void (*connected)(Runner *runner, void *data);
+    // The session has dealt with some input or timer, and may have emitted events.
+    void (*settled)(Runner *runner, void *data);
+    // The connection or recording has ended. `failure` is NULL, or says why it could not be made or
+    // replayed.
+    void (*closed)(Runner *runner, const char *failure, void *data);
+    void *data;
+} RunnerListener;
+
+// The map is borrowed. With `playback`, which it takes, the world runs on the recording's clock.
+Runner *runner_new(Map *map, Playback *playback, const RunnerListener *listener);
+void runner_free(Runner *runner);
+Session *runner_session(const Runner *runner);
+// Whether the player has given #quit.
+bool runner_has_quit(const Runner *runner);
+
+bool runner_record(Runner *runner, const char *path, GError **error);
+// Connects, or starts the replay; then `endpoint` is not used.
+void runner_start(Runner *runner, const Endpoint *endpoint);
+void runner_type(Runner *runner, const char *line);
+// While paused the world neither reads nor runs its timers.
+void runner_pause(Runner *runner, bool paused);
