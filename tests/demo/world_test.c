@@ -6,8 +6,8 @@
 TEST(world, every_direction_fits_one_grid) {
     g_autoptr(World) world = load_practice(LANGUAGE_ENGLISH);
     const Map *map = world_chart(world);
-    g_autofree Offset *places = g_new0(Offset, map_id_limit(map));
-    g_autofree bool *placed = g_new0(bool, map_id_limit(map));
+    Offset *places = g_new0(Offset, map_id_limit(map));
+    bool *placed = g_new0(bool, map_id_limit(map));
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     GQueue pending = G_QUEUE_INIT;
     placed[map_marker(map, "square")] = true;
@@ -30,6 +30,8 @@ TEST(world, every_direction_fits_one_grid) {
             g_assert_cmpmem(&places[exit.to], sizeof there, &there, sizeof there);
         }
     }
+    g_free(places);
+    g_free(placed);
     g_assert_cmpuint(g_hash_table_size(taken), >=, 60);
 }
 

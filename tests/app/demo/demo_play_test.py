@@ -35,7 +35,8 @@ class Headless(EndToEnd):
     def test_both_mazes_are_crossed_twice(self):
         def play(client):
             self.walk(client, *["garden", "pavilion", "mine", "grotto"] * 2)
-            self.assertEqual([(maze["width"], maze["height"]) for maze in client.all("maze")], [(7, 5), (7, 6)] * 2)
+            sizes = [(maze["width"], maze["height"]) for maze in client.all("maze")]
+            self.assertEqual(sizes, [(7, 5), (7, 6)] * 2)
         self.in_each_language(play)
 
     def test_a_maze_that_is_gone_leads_nowhere(self):

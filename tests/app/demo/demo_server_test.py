@@ -33,7 +33,8 @@ class Caller:
 
 class Serving(EndToEnd):
     def serve(self, *words):
-        process = subprocess.Popen([WEND, "demo", "--serve", "0", *words], env=self.env, stdout=subprocess.PIPE)
+        process = subprocess.Popen([WEND, "demo", "--serve", "0", *words], env=self.env,
+                                   stdout=subprocess.PIPE)
 
         def stop():
             with process:
@@ -82,7 +83,8 @@ class Serving(EndToEnd):
     def test_junk_harms_nobody_else(self):
         address = self.serve()
         bystander = self.call(address)
-        for junk in random.Random(1).randbytes(20_000), b"\xff\xfa\x56\xff\xf0not zlib", b"\xff\xfa\x18" * 999:
+        noise = random.Random(1).randbytes(20_000)
+        for junk in noise, b"\xff\xfa\x56\xff\xf0not zlib", b"\xff\xfa\x18" * 999:
             caller = self.call(address)
             caller.socket.sendall(junk)
             caller.socket.shutdown(socket.SHUT_WR)
