@@ -69,6 +69,12 @@ static void quit(void *data) {
         runner->listener.closed(runner, NULL, runner->listener.data);
 }
 
+static void hang_up(void *data) {
+    const Runner *runner = data;
+    if (runner->connection)
+        connection_close(runner->connection);
+}
+
 static void on_connected(void *data) {
     Runner *runner = data;
     runner->ever_connected = true;
@@ -148,6 +154,7 @@ Runner *runner_new(Map *map, Playback *playback, const RunnerListener *listener)
                               .read_file = host_read_file,
                               .read_pack = host_read_pack,
                               .quit = quit,
+                              .hang_up = hang_up,
                               .data = runner};
     runner->session = session_new(map, &host);
     runner->timer = g_source_new(&timer_functions, sizeof(GSource));

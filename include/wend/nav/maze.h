@@ -53,5 +53,5 @@ Maze *maze_reader_row(MazeReader *reader, const Line *line, GError **error);
 // Any other line, or a prompt: it ends a node diagram, and a box diagram reads past it.
 Maze *maze_reader_other(MazeReader *reader);
 
-// Whether this unfinished line could grow into a row of the node diagram being read.
-bool maze_reader_may_continue(MazeReader *reader, const Line *line);
+// Whether a node diagram is being read, and this unfinished line cannot grow into its next row.
+bool maze_reader_cannot_continue(MazeReader *reader, const Line *line);

@@ -1,5 +1,6 @@
 #include "headless.h"
 
+#include <string.h>
 #include <unistd.h>
 
 #include "input.h"
@@ -8,13 +9,22 @@
 #include "wend/app/report.h"
 #include "wend/text/print.h"
 
+enum {
+    // A line that stays unfinished this long is most likely a question, and is shown as it stands.
+    PARTIAL_MILLISECONDS = 100
+};
+
 struct Headless {
     HeadlessHost host;
     Session *session;
     Output *output;
     Input *input;
     bool json, colours;
-    GString *prompt; // as text: what has been written of a line that is still open
+    // Without JSON:
+    GString *prompt; // what has been written of a line that is still open
+    bool is_preview; // it was an unfinished line, whose rest may follow
+    char *partial;   // an unfinished line that waits for its timer
+    guint partial_timer;
 };
 
 static void close_prompt(Headless *headless) {
@@ -23,11 +33,11 @@ static void close_prompt(Headless *headless) {
     g_string_truncate(headless->prompt, 0);
 }
 
-// What was shown as a prompt may turn out to be the start of a line, and is not shown twice.
+// The start of a line that has been shown unfinished is not shown twice.
 static void write_game_text(Headless *headless, const Line *line) {
     GString *out = output_buffer(headless->output);
     const GString *prompt = headless->prompt;
-    if (prompt->len && line->length > prompt->len && g_str_has_prefix(line->text, prompt->str)) {
+    if (headless->is_preview && prompt->len && g_str_has_prefix(line->text, prompt->str)) {
         g_string_append(out, line->text + prompt->len);
         g_string_truncate(headless->prompt, 0);
         return;
@@ -37,6 +47,26 @@ static void write_game_text(Headless *headless, const Line *line) {
         line_append_ansi(line, out);
     else
         g_string_append_len(out, line->text, (gssize)line->length);
+}
+
+static void write_prompt(Headless *headless, const Line *line, bool is_preview) {
+    write_game_text(headless, line);
+    g_string_assign(headless->prompt, line->text);
+    headless->is_preview = is_preview;
+}
+
+static void forget_partial(Headless *headless) {
+    g_clear_handle_id(&headless->partial_timer, g_source_remove);
+    g_clear_pointer(&headless->partial, g_free);
+}
+
+static gboolean on_partial_due(void *data) {
+    Headless *headless = data;
+    write_prompt(headless, &(Line){.text = headless->partial, .length = strlen(headless->partial)},
+                 true);
+    forget_partial(headless);
+    output_flush(headless->output);
+    return G_SOURCE_REMOVE;
 }
 
 static void write_notice(Headless *headless, const char *text) {
@@ -57,13 +87,21 @@ static void write_walk(Headless *headless, const WalkReport *walk) {
 static void write_text(const Event *event, void *data) {
     Headless *headless = data;
     switch (event->kind) {
+    case EVENT_PARTIAL:
+        forget_partial(headless);
+        if (event->line->length) {
+            headless->partial = g_strdup(event->line->text);
+            headless->partial_timer = g_timeout_add(PARTIAL_MILLISECONDS, on_partial_due, headless);
+        }
+        break;
     case EVENT_LINE:
+        forget_partial(headless);
         write_game_text(headless, event->line);
         g_string_append_c(output_buffer(headless->output), '\n');
         break;
     case EVENT_PROMPT:
-        write_game_text(headless, event->line);
-        g_string_assign(headless->prompt, event->line->text);
+        forget_partial(headless);
+        write_prompt(headless, event->line, false);
         break;
     case EVENT_WALK:
         write_walk(headless, event->walk);
@@ -83,9 +121,8 @@ static void write_text(const Event *event, void *data) {
 
 static void write_json(const Event *event, void *data) {
     const Headless *headless = data;
-    if (headless->session)
-        event_append_json(event, context_map(session_context(headless->session)),
-                          output_buffer(headless->output));
+    event_append_json(event, context_map(session_context(headless->session)),
+                      output_buffer(headless->output));
 }
 
 static void on_stalled(bool stalled, void *data) {
@@ -146,6 +183,7 @@ void headless_flush(Headless *headless) {
 void headless_stop(Headless *headless) {
     g_clear_pointer(&headless->input, input_free);
     headless->session = NULL;
+    forget_partial(headless);
     close_prompt(headless);
     output_flush(headless->output);
 }

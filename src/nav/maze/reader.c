@@ -106,10 +106,10 @@ Maze *maze_reader_row(MazeReader *reader, const Line *line, GError **error) {
     return NULL;
 }
 
-bool maze_reader_may_continue(MazeReader *reader, const Line *line) {
+bool maze_reader_cannot_continue(MazeReader *reader, const Line *line) {
     if (!reader->diagram.maze || reader->is_box)
         return false;
     columns_lay_out(&reader->row, line);
     const gunichar first = columns_at(&reader->row, reader->row.first).glyph;
-    return first == BLANK || node_may_start_row(&reader->diagram, first, &reader->legend);
+    return first != BLANK && !node_may_start_row(&reader->diagram, first, &reader->legend);
 }

@@ -7,12 +7,21 @@ typedef struct {
     Session *session;
     MazeReader *reader;
     bool line_is_row; // several triggers may say so, and the row is read once
+    bool at_prompt;   // the unfinished line cannot become a row
 } Mazes;
+
+// A prompt that has no mark and no pattern shows only as an unfinished line.
+static void on_event(const Event *event, void *state) {
+    Mazes *mazes = state;
+    if (event->kind == EVENT_PARTIAL)
+        mazes->at_prompt = maze_reader_cannot_continue(mazes->reader, event->line);
+}
 
 static void *create(Session *session) {
     Mazes *mazes = g_new0(Mazes, 1);
     mazes->session = session;
     mazes->reader = maze_reader_new();
+    session_listen(session, on_event, mazes);
     return mazes;
 }
 
@@ -47,11 +56,17 @@ static void line_end(const Line *line, void *state) {
 }
 
 static void prompt(const Line *line, bool marked, void *state) {
+    (void)line, (void)marked;
     Mazes *mazes = state;
     mazes->line_is_row = false;
-    // A row that a slow link has cut in two looks like an unmarked prompt.
-    if (marked || !maze_reader_may_continue(mazes->reader, line))
+    install(mazes->session, maze_reader_other(mazes->reader));
+}
+
+static void read_end(void *state) {
+    Mazes *mazes = state;
+    if (mazes->at_prompt)
         install(mazes->session, maze_reader_other(mazes->reader));
+    mazes->at_prompt = false;
 }
 
 static bool run_row(const Call *call, GError **error) {
@@ -138,4 +153,5 @@ const Extension maze_extension = {
     .destroy = destroy,
     .line_end = line_end,
     .prompt = prompt,
+    .read_end = read_end,
 };
