@@ -32,15 +32,36 @@ struct LiteralIndex {
     GString *folded_text;
 };
 
-static void fold(const char *text, size_t length, char *folded) {
+// The only characters beyond ASCII that match ASCII letters when case is ignored.
+#define KELVIN_SIGN "\u212A"
+#define LONG_S "\u017F"
+
+static size_t fold_lookalikes(char *text, size_t length) {
+    char *out = text;
+    for (const char *at = text; at < text + length;) {
+        bool kelvin = *at == KELVIN_SIGN[0] && strncmp(at, KELVIN_SIGN, strlen(KELVIN_SIGN)) == 0;
+        bool long_s = *at == LONG_S[0] && strncmp(at, LONG_S, strlen(LONG_S)) == 0;
+        *out++ = (char)(kelvin ? 'k' : long_s ? 's' : *at);
+        at = kelvin || long_s ? g_utf8_next_char(at) : at + 1;
+    }
+    *out = '\0';
+    return out - text;
+}
+
+// Sets FOLD_BIT in every ASCII byte, and returns the new length. `folded` has room for a NUL too.
+static size_t fold(const char *text, size_t length, char *folded) {
     size_t i = 0;
     for (uint64_t word; i + sizeof word <= length; i += sizeof word) {
         memcpy(&word, text + i, sizeof word);
-        word |= UINT64_C(0x0101010101010101) * FOLD_BIT;
+        word |= ~word >> 2 & UINT64_C(0x0101010101010101) * FOLD_BIT;
         memcpy(folded + i, &word, sizeof word);
     }
     for (; i < length; i++)
-        folded[i] = (char)(text[i] | FOLD_BIT);
+        folded[i] = (char)(text[i] | (text[i] & 0x80 ? 0 : FOLD_BIT));
+    folded[length] = '\0';
+    if (memchr(folded, KELVIN_SIGN[0], length) || memchr(folded, LONG_S[0], length))
+        return fold_lookalikes(folded, length);
+    return length;
 }
 
 static char *folded_copy(const char *text) {
@@ -121,7 +142,7 @@ static unsigned window_cost(const LiteralIndex *index, const char *window, size_
 static Literal *file_literal(LiteralIndex *index, const char *text) {
     Literal *literal = g_new0(Literal, 1);
     literal->folded = folded_copy(text);
-    literal->length = strlen(text);
+    literal->length = strlen(literal->folded);
     literal->watchers = g_ptr_array_new();
     size_t width = MIN(literal->length, WINDOW);
     unsigned lowest = UINT_MAX;
@@ -192,7 +213,7 @@ void literal_index_search(LiteralIndex *index, const char *text, size_t length, 
     if (index->folded_text->len < length + WINDOW)
         g_string_set_size(index->folded_text, length + WINDOW);
     char *folded = index->folded_text->str;
-    fold(text, length, folded);
+    length = fold(text, length, folded);
     memset(folded + length, 0, WINDOW);
     index->search_count++;
     const uint64_t *filter = index->filter;

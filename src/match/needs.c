@@ -277,10 +277,5 @@ GPtrArray *pattern_needs(const char *source, LiteralCost cost, const void *data)
     Choice *needs = read_branches(&parser);
     if (parser.gave_up)
         g_clear_pointer(&needs, choice_free);
-    if (needs && parser.caseless) {
-        // The only characters beyond ASCII that match ASCII letters: the Kelvin sign and long s.
-        g_ptr_array_add(needs, g_strdup("\u212A"));
-        g_ptr_array_add(needs, g_strdup("\u017F"));
-    }
     return needs;
 }

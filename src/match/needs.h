@@ -6,6 +6,6 @@
 // What it costs to index a pattern under this literal. Lower is better.
 typedef unsigned (*LiteralCost)(const char *literal, const void *data);
 
-// The cheapest list of strings such that every text that `source` matches holds one of them, ASCII
-// case aside. NULL if none is known. `source` is a pattern that compiles.
+// The cheapest list of strings such that every text that `source` matches holds one of them, but
+// for the case of ASCII letters. NULL if none is known. `source` is a pattern that compiles.
 GPtrArray *pattern_needs(const char *source, LiteralCost cost, const void *data);

@@ -85,18 +85,6 @@ static void end(Connection *connection, const char *failure) {
     connection->listener.closed(message, connection->listener.data);
 }
 
-// GIO's messages read "Could not connect to 127.0.0.1: Connection refused".
-static char *cause_of(const GError *error) {
-    const char *last = g_strrstr(error->message, ": ");
-    char *cause = g_strdup(last ? last + 2 : error->message);
-    if (cause[0] && g_ascii_islower(cause[1]))
-        cause[0] = g_ascii_tolower(cause[0]);
-    if (!strstr(error->message, "proxy server"))
-        return cause;
-    g_autofree char *bare = cause;
-    return g_strconcat("SOCKS5 proxy: ", bare, NULL);
-}
-
 static gboolean on_timer(void *data) {
     Connection *connection = data;
     end(connection, connection->timer_failure);
@@ -117,7 +105,7 @@ static gboolean on_readable(GPollableInputStream *input, void *data) {
     if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_WOULD_BLOCK))
         return G_SOURCE_CONTINUE;
     if (length < 0 && connection->state != LINGERING) {
-        g_autofree char *cause = cause_of(error);
+        g_autofree char *cause = error_cause(error);
         end(connection, cause);
     } else if (length <= 0) {
         end(connection, connection->write_failure);
@@ -170,7 +158,7 @@ static bool send_queue(Connection *connection, GPollableOutputStream *output) {
         } else {
             connection->cannot_write = true;
             if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_BROKEN_PIPE))
-                connection->write_failure = cause_of(error);
+                connection->write_failure = error_cause(error);
         }
     }
     return true;
@@ -212,7 +200,7 @@ static void on_dialled(GSocket *socket, GIOStream *stream, const GError *error, 
     connection->socket = socket;
     connection->stream = stream;
     if (connection->state == DIALLING && error) {
-        g_autofree char *cause = cause_of(error);
+        g_autofree char *cause = error_cause(error);
         end(connection, cause);
     } else if (connection->state == DIALLING) {
         connection->state = OPEN;

@@ -18,7 +18,8 @@ enum {
 };
 
 typedef struct {
-    GSocketConnectable *address;
+    GSocketConnectable *address, *proxy;
+    char **login; // the proxy's user and password
     bool tls;
     char *pin; // in lower case, without colons
     GCancellable *cancellable;
@@ -29,6 +30,14 @@ typedef struct {
     void *data;
 } Dial;
 
+char *error_cause(const GError *error) {
+    const char *last = error->domain == WEND_ERROR ? NULL : g_strrstr(error->message, ": ");
+    char *cause = g_strdup(last ? last + 2 : error->message);
+    if (cause[0] && g_ascii_islower(cause[1]))
+        cause[0] = g_ascii_tolower(cause[0]);
+    return cause;
+}
+
 static gboolean finish(void *data) {
     Dial *call = data;
     if (call->error) {
@@ -38,6 +47,8 @@ static gboolean finish(void *data) {
     call->done(call->socket, call->stream, call->error, call->data);
     g_clear_error(&call->error);
     g_object_unref(call->address);
+    g_clear_object(&call->proxy);
+    g_strfreev(call->login);
     g_object_unref(call->cancellable);
     g_free(call->pin);
     g_free(call);
@@ -105,6 +116,35 @@ static void tune(GSocket *socket) {
 #endif
 }
 
+static void on_reached(Dial *call) {
+    if (!call->error && call->tls)
+        start_tls(call);
+    else
+        finish(call);
+}
+
+static void on_tunnel(GObject *proxy, GAsyncResult *result, void *data) {
+    Dial *call = data;
+    g_autoptr(GIOStream) to_proxy = call->stream;
+    call->stream = g_proxy_connect_finish(G_PROXY(proxy), result, &call->error);
+    on_reached(call);
+}
+
+// Not through GSocketClient's proxy resolver, which starts the desktop's one as well.
+static void start_tunnel(Dial *call) {
+    // The proxy's address is not used once we are connected to it.
+    g_autoptr(GInetAddress) unused = g_inet_address_new_any(G_SOCKET_FAMILY_IPV4);
+    GNetworkAddress *game = G_NETWORK_ADDRESS(call->address);
+    const char *user = call->login ? call->login[0] : NULL,
+               *password = user ? call->login[1] : NULL;
+    g_autoptr(GSocketAddress) route =
+        g_proxy_address_new(unused, 0, "socks5", g_network_address_get_hostname(game),
+                            g_network_address_get_port(game), user, password);
+    g_autoptr(GProxy) socks5 = g_proxy_get_default_for_protocol("socks5");
+    g_proxy_connect_async(socks5, call->stream, G_PROXY_ADDRESS(route), call->cancellable,
+                          on_tunnel, call);
+}
+
 static void on_connect(GObject *client, GAsyncResult *result, void *data) {
     Dial *call = data;
     GSocketConnection *connection =
@@ -113,28 +153,24 @@ static void on_connect(GObject *client, GAsyncResult *result, void *data) {
         call->stream = G_IO_STREAM(connection);
         call->socket = g_object_ref(g_socket_connection_get_socket(connection));
         tune(call->socket);
+    } else if (call->proxy) {
+        g_autoptr(GError) error = g_steal_pointer(&call->error);
+        g_autofree char *cause = error_cause(error);
+        fail(&call->error, "SOCKS5 proxy: %s", cause);
     }
-    if (connection && call->tls)
-        start_tls(call);
+    if (connection && call->proxy)
+        start_tunnel(call);
     else
-        finish(call);
+        on_reached(call);
 }
 
-static bool use_socks5(GSocketClient *client, const char *proxy, GError **error) {
+static bool use_socks5(Dial *call, const char *proxy) {
     const char *at = strrchr(proxy, '@');
-    g_autoptr(GSocketConnectable) parsed =
-        g_network_address_parse(at ? at + 1 : proxy, SOCKS_PORT, NULL);
-    GNetworkAddress *address = (GNetworkAddress *)parsed;
-    if (!address || !*g_network_address_get_hostname(address))
-        return fail(error, "the SOCKS5 proxy must be given as [USER:PASSWORD@]HOST:PORT");
     g_autofree char *login = at ? g_strndup(proxy, at - proxy) : NULL;
-    g_autofree char *uri =
-        g_uri_join(G_URI_FLAGS_NONE, "socks5", login, g_network_address_get_hostname(address),
-                   g_network_address_get_port(address), "", NULL, NULL);
-    g_autoptr(GProxyResolver) resolver = g_simple_proxy_resolver_new(uri, NULL);
-    g_socket_client_set_proxy_resolver(client, resolver);
-    g_socket_client_set_enable_proxy(client, TRUE);
-    return true;
+    call->login = login ? g_strsplit(login, ":", 2) : NULL;
+    call->proxy = g_network_address_parse(at ? at + 1 : proxy, SOCKS_PORT, NULL);
+    return (call->proxy && *g_network_address_get_hostname(G_NETWORK_ADDRESS(call->proxy))) ||
+           fail(&call->error, "the SOCKS5 proxy must be given as [USER:PASSWORD@]HOST:PORT");
 }
 
 static bool use_pin(Dial *call, const char *pin) {
@@ -158,9 +194,10 @@ void dial(const Endpoint *endpoint, GCancellable *cancellable, DialDone done, vo
     g_autoptr(GSocketClient) client = g_socket_client_new();
     // Looking for the desktop's proxy would load GIO's modules and talk to D-Bus.
     g_socket_client_set_enable_proxy(client, FALSE);
-    if ((endpoint->socks5 && !use_socks5(client, endpoint->socks5, &call->error)) ||
+    if ((endpoint->socks5 && !use_socks5(call, endpoint->socks5)) ||
         (endpoint->tls && endpoint->pinned_sha256 && !use_pin(call, endpoint->pinned_sha256)))
         g_idle_add(finish, call);
     else
-        g_socket_client_connect_async(client, call->address, cancellable, on_connect, call);
+        g_socket_client_connect_async(client, call->proxy ? call->proxy : call->address,
+                                      cancellable, on_connect, call);
 }

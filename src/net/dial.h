@@ -10,3 +10,6 @@ typedef void (*DialDone)(GSocket *socket, GIOStream *stream, const GError *error
 
 // Calls `done` once, from the main loop, even if it is cancelled.
 void dial(const Endpoint *endpoint, GCancellable *cancellable, DialDone done, void *data);
+
+// "connection refused" for GIO's "Could not connect to 127.0.0.1: Connection refused". For g_free.
+char *error_cause(const GError *error);
