@@ -1,4 +1,4 @@
 unit_tests += files(
-)
-script_tests += files(
+  'pattern_test.c',
+  'set_test.c',
 )

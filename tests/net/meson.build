@@ -1,4 +1,5 @@
 unit_tests += files(
-)
-script_tests += files(
+  'connection_test.c',
+  'peer.c',
+  'tls_test.c',
 )

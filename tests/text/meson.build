@@ -1,4 +1,5 @@
 unit_tests += files(
-)
-script_tests += files(
+  'charset_test.c',
+  'print_test.c',
+  'reader_test.c',
 )

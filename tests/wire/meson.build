@@ -1,4 +1,4 @@
 unit_tests += files(
-)
-script_tests += files(
+  'message_test.c',
+  'wire_test.c',
 )
