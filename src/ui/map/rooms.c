@@ -28,8 +28,8 @@ static const Compass lines = U"╲│╱─ ─╱│╲";
 static const Compass route_lines = U"╲┃╱━ ━╱┃╲";
 static const Compass doors = U"+╪+╫ ╫+╪+";
 static const Compass arrows = U"↖↑↗← →↙↓↘";
-static const Compass stubs = U"`╷´╶ ╴,╵.";
-static const Compass dashes = U"·╎·╌ ╌·╎·";
+static const Compass stubs = U"·╷·╶ ╴·╵·";
+static const Compass dashes = U"⋱╎⋰╌ ╌⋰╎⋱";
 
 static gunichar facing(const Compass compass, Point heading) {
     return compass[(heading.y + 1) * 3 + heading.x + 1];
