@@ -44,18 +44,28 @@ Tab *tab_new(const char *name, Session *session, void (*changed)(void *data), vo
 void tab_free(Tab *tab) {
     transcript_free(tab->view.transcript);
     editor_free(tab->editor);
+    g_clear_pointer(&tab->charset, charset_free);
     g_free(tab->name);
     g_free(tab);
 }
 
-static AmbiguousWidth art_width(const Session *session) {
-    return g_strcmp0(session_setting(session, "wide-art"), "on") == 0 ? AMBIGUOUS_WIDE
-                                                                      : AMBIGUOUS_NARROW;
+// `wide-art` is on or off, or else follows the charset.
+static bool has_wide_art(Tab *tab) {
+    const char *choice = session_setting(tab->session, "wide-art");
+    if (choice && (!g_ascii_strcasecmp(choice, "on") || !g_ascii_strcasecmp(choice, "off")))
+        return !g_ascii_strcasecmp(choice, "on");
+    const char *name = session_setting(tab->session, "charset");
+    if (!tab->charset || !g_str_equal(charset_name(tab->charset), name)) {
+        g_clear_pointer(&tab->charset, charset_free);
+        tab->charset = charset_new(name, NULL);
+    }
+    return tab->charset && charset_is_east_asian(tab->charset);
 }
 
 void tab_fit(Tab *tab, Rect text) {
     Point window = {MAX(1, text.width), MAX(1, text.height)};
-    tab->view.wrapping = (Wrapping){window.x, art_width(tab->session)};
+    tab->view.wrapping =
+        (Wrapping){window.x, has_wide_art(tab) ? AMBIGUOUS_WIDE : AMBIGUOUS_NARROW};
     tab->view.height = window.y;
     if (window.x != tab->window.x || window.y != tab->window.y) {
         tab->window = window;

@@ -5,13 +5,15 @@
 #include "map/scene.h"
 #include "text_view.h"
 #include "wend/session/session.h"
+#include "wend/text/charset.h"
 
 typedef struct {
     char *name;
     Session *session;
     TextView view;
     Editor *editor;
-    Point window; // as last told to the session
+    Charset *charset; // the session's, as last seen
+    Point window;     // as last told to the session
 
     Point maze_size;
     int maze_preview_rooms; // how many more rooms outside it the latest maze stays in view for
