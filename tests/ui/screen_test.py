@@ -1,11 +1,12 @@
 """The screen, in tmux, against a scripted server."""
 import os
 import re
+import shlex
 import signal
 import subprocess
 from pathlib import Path
 
-from endtoend import EndToEnd
+from endtoend import WEND, EndToEnd
 
 GA, ECHO_OFF, ECHO_ON = b"\xff\xf9", b"\xff\xfb\x01", b"\xff\xfc\x01"
 TOWN = """HMM1.0>UTF8
@@ -26,6 +27,12 @@ class Screen(EndToEnd):
         self.tty = self.terminal(*self.game.address, *words, size=size)
         self.game.send("Welcome\r\n")
         self.tty.until("Welcome")
+
+    def play_from_a_shell(self, variables=""):
+        self.game = self.server()
+        self.tty = self.terminal("--version")
+        self.tty.until("exit status")
+        self.tty.type("clear; %s %s %s %d" % (variables, shlex.quote(WEND), *self.game.address))
 
     def ask(self, variable):
         return self.tty.tmux("display-message", "-p", variable).strip()
@@ -57,15 +64,11 @@ class Screen(EndToEnd):
         self.assertNotIn("owned", self.ask("#{pane_title}"))
 
     def test_true_colour_where_the_terminal_has_it(self):
-        description = self.file("direct.ti", "screen-direct|RGB,\n\tRGB, colors#0x1000000, pairs#0x10000,\n" + "".join(
+        description = self.file("direct.ti", "screen-direct|with RGB,\n\tRGB, colors#0x1000000, pairs#0x10000,\n" + "".join(
             f"\t{name}=\\E[{code};2;%p1%{{65536}}%/%d;%p1%{{256}}%/%{{255}}%&%d;%p1%{{255}}%&%dm,\n"
             for name, code in (("setaf", 38), ("setab", 48))) + "\tuse=screen-256color,\n")
         subprocess.run(["tic", "-x", "-o", self.home / ".terminfo", description], check=True)
-        self.play()
-        self.tty.type("#quit")
-        self.tty.until("exit status 0")
-        self.game.hang_up()
-        self.tty.type('clear; TERM=screen-256color COLORTERM=truecolor "$WEND" %s %d' % self.game.address)
+        self.play_from_a_shell("TERM=screen-256color COLORTERM=truecolor")
         self.game.send("\033[38;2;1;130;203mexact\r\n")
         self.tty.until("exact")
         self.assertIn("38;2;1;130;203mexact", self.tty.screen(colours=True))
@@ -144,18 +147,14 @@ class Screen(EndToEnd):
         self.assert_restored()
 
     def test_ctrl_z_gives_the_terminal_back_until_resumed(self):
-        self.play()
-        self.tty.type("#quit")
-        self.tty.until("exit status 0")
-        self.game.hang_up()
-        self.tty.type('clear; "$WEND" %s %d' % self.game.address)
-        self.game.send("Second visit\r\n")
-        self.tty.until("Second visit")
+        self.play_from_a_shell()
+        self.game.send("Welcome\r\n")
+        self.tty.until("Welcome")
         self.tty.press("C-z")
         self.tty.until("Stopped")
         self.assert_restored()
         self.tty.type("fg")
-        self.tty.until("Second visit")
+        self.tty.until("Welcome")
         self.tty.press("a", "Left", "b", "Enter")
         self.game.expect("ba\r\n")
 
