@@ -48,6 +48,7 @@ Map *map_new(void) {
 void map_free(Map *map) {
     if (!map)
         return;
+    search_free(map->search);
     graph_clear(&map->graph);
     journal_clear(&map->journal);
     records_clear(map);
@@ -151,7 +152,7 @@ void map_set_loading(Map *map, bool loading) {
 }
 
 RoomList map_changed_rooms(const Map *map) {
-    return (RoomList){(const RoomId *)map->changed_rooms->data, map->changed_rooms->len};
+    return room_list(map->changed_rooms);
 }
 
 bool map_room_changed(const Map *map, RoomId id) {

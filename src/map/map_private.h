@@ -12,6 +12,13 @@ typedef enum {
     ROOM_LOOSE = 1 << 2,      // listed in Graph.loose
 } RoomFlag;
 
+typedef struct Search Search;
+void search_free(Search *search);
+
+static inline RoomList room_list(const GArray *ids) {
+    return (RoomList){(const RoomId *)ids->data, ids->len};
+}
+
 struct Map {
     Pool pool;
     uint64_t version;
@@ -35,6 +42,7 @@ struct Map {
     uint64_t last_fresh_key;
 
     Graph graph;
+    Search *search; // NULL until a route is planned
     uint64_t contexts_made;
 };
 

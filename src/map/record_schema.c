@@ -21,7 +21,7 @@ static const RecordField marker[] = {
     IDENTITY(TEXT, key),      FIELD(ROOM, room),    FIELD(TEXT, group),
     FIELD(TEXT, description), FIELD(TEXT, message),
 };
-static const RecordField room_list[] = {
+static const RecordField list[] = {
     IDENTITY(TEXT, key), FIELD(TEXT, group),   FIELD(TEXT, description),
     FIELD(ROOMS, rooms), FIELD(TEXT, message),
 };
@@ -49,8 +49,8 @@ const RecordSchema *record_schema(RecordKind kind) {
         [RECORD_INFO] = SCHEMA("info", info),
         [RECORD_SHORTCUT] = SCHEMA("shortcut", shortcut),
         [RECORD_MARKER] = SCHEMA("marker", marker),
-        [RECORD_ROUTE] = SCHEMA("route", room_list),
-        [RECORD_TRACE] = SCHEMA("trace", room_list),
+        [RECORD_ROUTE] = SCHEMA("route", list),
+        [RECORD_TRACE] = SCHEMA("trace", list),
         [RECORD_REGION] = SCHEMA("region", region),
         [RECORD_LANDMARK] = SCHEMA("landmark", landmark),
         [RECORD_VARIABLE] = SCHEMA("variable", variable),

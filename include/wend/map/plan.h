@@ -30,6 +30,8 @@ typedef struct {
 Route *route_new(void);
 void route_free(Route *route);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Route, route_free)
+// The room where it ends.
+RoomId route_end(const Route *route);
 
 // From any of `starts` to the nearest of `targets`. False if there is no way.
 bool plan_nearest(Context *context, RoomList starts, RoomList targets, const PlanOptions *options,

@@ -1,0 +1,70 @@
+#include "search.h"
+
+Route *route_new(void) {
+    Route *route = g_new0(Route, 1);
+    route->steps = g_array_new(false, false, sizeof(Step));
+    route->unvisited = g_array_new(false, false, sizeof(RoomId));
+    return route;
+}
+
+void route_free(Route *route) {
+    if (!route)
+        return;
+    g_array_unref(route->steps);
+    g_array_unref(route->unvisited);
+    g_free(route);
+}
+
+void route_reset(Route *route, RoomId from) {
+    route->from = from;
+    route->cost = 0;
+    g_array_set_size(route->steps, 0);
+    g_array_set_size(route->unvisited, 0);
+}
+
+RoomId route_end(const Route *route) {
+    guint count = route->steps->len;
+    return count > 0 ? g_array_index(route->steps, Step, count - 1).to : route->from;
+}
+
+bool plan_nearest(Context *context, RoomList starts, RoomList targets, const PlanOptions *options,
+                  Route *route) {
+    Search *search = search_for(context, options);
+    bool found = search_between(search, starts, targets, search_budget(search)) != UNREACHED;
+    route_reset(route, NO_ROOM);
+    if (found)
+        route->from = search_trace(search, route);
+    for (uint32_t i = 0; i < targets.count; i++)
+        if (!found || targets.ids[i] != route_end(route))
+            g_array_append_val(route->unvisited, targets.ids[i]);
+    return found;
+}
+
+bool plan_in_order(Context *context, RoomId start, RoomList targets, const PlanOptions *options,
+                   Route *route) {
+    Search *search = search_for(context, options);
+    route_reset(route, start);
+    for (uint32_t i = 0; i < targets.count; i++) {
+        int64_t left = search_budget(search) - route->cost;
+        if (search_leg(search, route_end(route), targets.ids[i], left) != UNREACHED)
+            search_trace(search, route);
+        else
+            g_array_append_val(route->unvisited, targets.ids[i]);
+    }
+    return route->steps->len > 0;
+}
+
+void plan_dilate(Context *context, RoomList sources, uint32_t steps, const PlanOptions *options,
+                 GArray *found) {
+    Search *search = search_for(context, options);
+    g_autoptr(GArray) ways = g_array_new(false, false, sizeof(Step));
+    search_from(search, sources);
+    for (RoomId id; (id = search_take(search)) != NO_ROOM;) {
+        g_array_append_val(found, id);
+        if (search_cost(search, FORWARD, id) == steps)
+            continue;
+        view_steps(&search->view, id, g_array_set_size(ways, 0));
+        for (guint i = 0; i < ways->len; i++)
+            search_offer(search, id, g_array_index(ways, Step, i).to, 1);
+    }
+}

@@ -1,0 +1,88 @@
+// The graph as one context and one set of options show it.
+//
+// The packed graph is never rebuilt for a context. Each way gets a price, and the few rooms whose
+// ways differ from the packed ones (loose, temporary, with a path or a ban) are marked as replaced
+// and have theirs in a side list. A map has one view, which the latest query has set up.
+#pragma once
+
+#include "../context_private.h"
+#include "wend/map/plan.h"
+
+// Prices below zero.
+enum {
+    BARRED = -1,
+    TOO_DEAR = -2
+};
+
+typedef enum {
+    MARK_REPLACED = 1 << 0,
+    MARK_ENTERED_ASIDE = 1 << 1, // a side edge leads here
+    MARK_HAS_BANS = 1 << 2,
+    MARK_AVOIDED = 1 << 3,
+    MARK_ALLOWED = 1 << 4,
+    MARK_WANTED = 1 << 5, // set and cleared within one query
+} Mark;
+
+typedef struct {
+    const Way *way;
+    int32_t price;
+    RoomId room[2];   // by Heading: the room it leads to
+    uint32_t next[2]; // by Heading: the next edge from the same room, or 0
+} SideEdge;
+
+typedef struct {
+    Step step;
+    Tags room_conditions;
+} Jump;
+
+// What the prices and the jumps depend on, and what else the side list does.
+typedef struct {
+    uint64_t context, tags, costs, shortcuts, stored_shortcuts, way_count;
+    uint64_t max_step_cost, no_shortcuts, has_filter;
+} PriceStamp;
+
+typedef struct {
+    uint64_t context, version, packings, max_step_cost;
+} SideStamp;
+
+typedef struct {
+    const Context *context;
+    const Graph *graph;
+    PlanOptions options;
+    GArray *prices;          // of int32_t, by Way.index
+    GArray *jumps;           // of Jump: the usable shortcuts
+    GArray *side;            // of SideEdge; the first is unused
+    uint32_t *first_side[2]; // by Heading and RoomId
+    uint8_t *marks;          // Mark, by RoomId
+    GArray *marked;          // of RoomId
+    GArray *room_conditions; // of Tag
+    bool picky;              // whether any room may not be entered
+    GArray *exits, *shortcuts;
+    PriceStamp price_stamp;
+    SideStamp side_stamp;
+} View;
+
+void view_init(View *view, uint32_t id_capacity);
+void view_clear(View *view);
+void view_prepare(View *view, const Context *context, const PlanOptions *options);
+
+static inline const SideEdge *view_side_edge(const View *view, uint32_t index) {
+    return &g_array_index(view->side, SideEdge, index);
+}
+
+// Sets or clears MARK_WANTED on those of the rooms that exist, and counts the ones that it changed.
+uint32_t view_want(View *view, RoomList rooms, bool wanted);
+bool view_may_enter(const View *view, RoomId id);
+bool view_is_banned(const View *view, RoomId from, RoomId to);
+// The first of the way's conditions that the context's tags fail, or NULL.
+const Tag *view_unmet_condition(const View *view, const Way *way);
+bool view_allows_command(const View *view, const Way *way);
+bool view_lacks_handler(const View *view, const Way *way);
+// What the step costs, whether or not it is usable.
+int32_t view_cost(const View *view, const Way *way, RoomId to);
+
+// Appends the Steps to every room that can be entered from this one.
+void view_steps(const View *view, RoomId from, GArray *steps);
+// The cheapest step between two rooms, or one that costs no more than `enough`. Its way is NULL if
+// there is none.
+Step view_step_between(const View *view, RoomId from, RoomId to, int64_t enough);
