@@ -42,7 +42,7 @@ static size_t fold_lookalikes(char *text, size_t length) {
         bool kelvin = *at == KELVIN_SIGN[0] && strncmp(at, KELVIN_SIGN, strlen(KELVIN_SIGN)) == 0;
         bool long_s = *at == LONG_S[0] && strncmp(at, LONG_S, strlen(LONG_S)) == 0;
         *out++ = (char)(kelvin ? 'k' : long_s ? 's' : *at);
-        at = kelvin || long_s ? g_utf8_next_char(at) : at + 1;
+        at += kelvin ? strlen(KELVIN_SIGN) : long_s ? strlen(LONG_S) : 1;
     }
     *out = '\0';
     return out - text;

@@ -51,8 +51,8 @@ struct LineReader {
 LineReader *line_reader_new(const LineListener *listener) {
     LineReader *reader = g_new(LineReader, 1);
     reader->listener = *listener;
-    reader->run_capacity = 16;
-    reader->runs = g_new(StyleRun, reader->run_capacity);
+    reader->run_capacity = 0;
+    reader->runs = NULL;
     line_reader_reset(reader);
     return reader;
 }
@@ -109,7 +109,7 @@ static void append_fitting(LineReader *reader, const char *text, size_t length) 
     Style last = reader->run_count > 0 ? reader->runs[reader->run_count - 1].style : (Style){0};
     if (!style_equal(last, reader->style)) {
         if (reader->run_count == reader->run_capacity) {
-            reader->run_capacity *= 2;
+            reader->run_capacity = MAX(16, reader->run_capacity * 2);
             reader->runs = g_renew(StyleRun, reader->runs, reader->run_capacity);
         }
         reader->runs[reader->run_count++] = (StyleRun){reader->length, reader->style};

@@ -68,19 +68,21 @@ void sgr_apply(const Parameters *parameters, Style *style) {
         const uint16_t *rest = parameters->values + i;
         while (i + parts < parameters->count && parameters->after_colon[i + parts])
             parts++;
-        Colour unshown;
-        Colour *extended = code == FOREGROUND + EXTENDED   ? &style->foreground
-                           : code == BACKGROUND + EXTENDED ? &style->background
-                           : code == UNDERLINE_COLOUR      ? &unshown
-                                                           : NULL;
-        if (extended && parts > 0)
-            read_colour(rest, parts, true, extended);
-        else if (extended)
-            parts = read_colour(rest, parameters->count - i, false, extended);
-        else if (code == 4 && parts > 0 && rest[0] == 0) // the underline style "none"
+        if (code == FOREGROUND + EXTENDED || code == BACKGROUND + EXTENDED ||
+            code == UNDERLINE_COLOUR) {
+            Colour unshown;
+            Colour *colour = code == UNDERLINE_COLOUR ? &unshown
+                             : code < BACKGROUND      ? &style->foreground
+                                                      : &style->background;
+            if (parts > 0)
+                read_colour(rest, parts, true, colour);
+            else
+                parts = read_colour(rest, parameters->count - i, false, colour);
+        } else if (code == 4 && parts > 0 && rest[0] == 0) { // the underline style "none"
             style->flags &= ~STYLE_UNDERLINE;
-        else
+        } else {
             apply_code(code, style);
+        }
         i += parts;
     }
 }

@@ -40,7 +40,7 @@ TEST(connection, names_a_refusal) {
 TEST(connection, a_close_delivers_all_even_with_input_unread) {
     g_autoptr(GString) heard = g_string_new(NULL);
     Server *server = server_start(G_SOCKET_FAMILY_IPV4, serve_echo, heard);
-    g_autofree char *bytes = g_malloc0(MORE_THAN_SOCKETS_HOLD);
+    g_autofree char *bytes = g_strnfill(MORE_THAN_SOCKETS_HOLD, 'x');
     g_autoptr(Client) client = client_open(&(Endpoint){"127.0.0.1", server->port});
     connection_pause(client->connection, true);
     connection_write(client->connection, bytes, MORE_THAN_SOCKETS_HOLD);
@@ -79,7 +79,7 @@ TEST(connection, the_queue_is_bounded) {
     g_socket_listen(never_reads, NULL);
     g_autoptr(Client) client = client_open(&(Endpoint){"127.0.0.1", port});
     RUN_UNTIL(client->connected);
-    g_autofree char *bytes = g_malloc0(CONNECTION_QUEUE_LIMIT);
+    g_autofree char *bytes = g_strnfill(CONNECTION_QUEUE_LIMIT, 'x');
     for (int i = 0; i < 4; i++)
         connection_write(client->connection, bytes, CONNECTION_QUEUE_LIMIT);
     RUN_UNTIL(client->closed);

@@ -81,7 +81,7 @@ void client_free(Client *client) {
 }
 
 void assert_echoes(const Endpoint *endpoint, size_t length) {
-    g_autofree char *bytes = g_malloc(length);
+    g_autofree char *bytes = g_strnfill(length, 0);
     for (size_t i = 0; i < length; i++)
         bytes[i] = (char)(i % 251);
     g_autoptr(Client) client = client_open(endpoint);

@@ -87,10 +87,11 @@ static bool has_sent(const Rig *rig, const char *text) {
 
 static void append_compressed(GString *stream, const char *bytes, size_t length) {
     uLongf size = compressBound(length);
-    g_autofree Bytef *packed = g_malloc(size);
+    Bytef *packed = g_malloc(size);
     g_assert_cmpint(compress2(packed, &size, (const Bytef *)bytes, length, 1), ==, Z_OK);
     g_string_append(stream, SB(MCCP));
     g_string_append_len(stream, (char *)packed, (gssize)size);
+    g_free(packed);
 }
 
 TEST(wire, answers_only_what_changes) {
@@ -189,7 +190,7 @@ TEST(wire, a_message_is_whole_up_to_the_limit_and_dropped_past_it) {
 }
 
 TEST(wire, a_compression_bomb_is_fatal) {
-    g_autofree char *zeros = g_malloc0(WIRE_INFLATE_LIMIT + 1);
+    g_autofree char *zeros = g_strnfill(WIRE_INFLATE_LIMIT + 1, 0);
     g_autoptr(GString) stream = g_string_new(NULL);
     append_compressed(stream, zeros, WIRE_INFLATE_LIMIT + 1);
     g_autoptr(Rig) rig = rig_new();
