@@ -194,7 +194,7 @@ static bool is_open_elsewhere(const char *database) {
 // False after reporting that the map could not be saved.
 static bool close_map(Client *client) {
     g_autoptr(GError) error = NULL;
-    bool unused = !client->connected;
+    bool unused = !client->connected && (client->failure || !client->options->map);
     if (client->store) {
         unused &= map_room_count(store_map(client->store)) == 0;
         if (!store_close(client->store, &error))
