@@ -1,4 +1,1 @@
-unit_tests += files(
-)
-script_tests += files(
-)
+unit_tests += files('store_test.c')

@@ -1,4 +1,1 @@
-unit_tests += files(
-)
-script_tests += files(
-)
+script_tests += files('map_files_test.py', 'map_query_test.py')
