@@ -18,6 +18,8 @@
 // piece *rest is NULL, and further pieces are empty.
 char *notation_cut(char **rest, char separator);
 char *notation_unescape(char *text);
+// Cuts a piece and unescapes it.
+char *notation_take(char **rest, char separator);
 bool notation_read_coordinate(const char *text, int32_t *coordinate, GError **error);
 bool notation_read_flags(char *text, uint32_t *flags, GError **error);
 

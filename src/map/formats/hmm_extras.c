@@ -65,14 +65,14 @@ static Exit *find_exit(const Room *draft, unsigned long place, const char *comma
 
 static bool read_exit_extra(Map *map, const Room *draft, const char *place, char *text,
                             GError **error) {
-    const char *command = notation_unescape(notation_cut(&text, ','));
+    const char *command = notation_take(&text, ',');
     Exit *exit = find_exit(draft, strtoul(place, NULL, 10), command);
     if (!exit)
         return true;
     Way way = *exit->way;
     if (!notation_read_flags(notation_cut(&text, ','), &way.flags, error))
         return false;
-    way.opener = notation_unescape(notation_cut(&text, ','));
+    way.opener = notation_take(&text, ',');
     exit->way = map_way(map, &way);
     return true;
 }

@@ -21,6 +21,10 @@ typedef struct {
 static const TagSeparators IN_FIELD = {';', '='};
 static const TagSeparators IN_EXIT = {'&', '^'};
 
+enum {
+    RECENT_WAYS = 256
+};
+
 struct ListReader {
     Map *map;
     GArray *tags, *conditions; // of Tag
@@ -28,19 +32,35 @@ struct ListReader {
     GArray *exits;             // of Exit
     GArray *rooms;             // of RoomId
     GArray *items;             // of RegionItem
+    const Way *recent[RECENT_WAYS];
 };
 
-char *notation_cut(char **rest, char separator) {
+static inline char *cut(char **rest, char separator, bool *has_escape) {
     char *piece = *rest;
     if (!piece)
         return (char *)""; // safe: nothing here writes to empty text
     char *at = piece;
-    while (*at && *at != separator)
-        at += at[0] == '\\' && at[1] ? 2 : 1;
+    for (; *at && *at != separator; at++) {
+        if (at[0] == '\\' && at[1]) {
+            *has_escape = true;
+            at++;
+        }
+    }
     *rest = *at ? at + 1 : NULL;
     if (*at)
         *at = '\0';
     return piece;
+}
+
+char *notation_cut(char **rest, char separator) {
+    bool has_escape;
+    return cut(rest, separator, &has_escape);
+}
+
+char *notation_take(char **rest, char separator) {
+    bool has_escape = false;
+    char *piece = cut(rest, separator, &has_escape);
+    return has_escape ? notation_unescape(piece) : piece;
 }
 
 // The next item of a list that is not empty, or NULL.
@@ -141,7 +161,7 @@ static bool read_tags(GArray *items, char *text, TagSeparators separators, Tags 
     for (char *item; (item = next_item(&text, separators.between));) {
         Tag tag = {.negated = *item == '!', .value = 1};
         item += tag.negated;
-        tag.key = notation_unescape(notation_cut(&item, separators.equals));
+        tag.key = notation_take(&item, separators.equals);
         if (item && *item && !read_number(item, "value", INT64_MIN, INT64_MAX, &tag.value, error))
             return false;
         g_array_append_val(items, tag);
@@ -157,7 +177,7 @@ bool list_read_tags(ListReader *reader, char *text, Tags *tags, GError **error) 
 void list_read_data(ListReader *reader, char *text, RoomDetails *details) {
     empty(reader->data);
     for (char *item; (item = next_item(&text, ';'));) {
-        Datum datum = {.key = notation_unescape(notation_cut(&item, '='))};
+        Datum datum = {.key = notation_take(&item, '=')};
         datum.value = item ? notation_unescape(item) : "";
         g_array_append_val(reader->data, datum);
     }
@@ -169,9 +189,21 @@ static bool read_cost(const char *text, int64_t *cost, GError **error) {
     return read_number(text, "cost", 0, INT32_MAX, cost, error);
 }
 
+// Nearly all exits are one of a few plain ways, which this finds sooner than map_way does.
+static const Way *find_way(ListReader *reader, const Way *draft) {
+    if (draft->conditions.count || draft->flags || draft->opener)
+        return map_way(reader->map, draft);
+    const Way **recent =
+        &reader->recent[(g_str_hash(draft->command) + (guint)draft->cost) % RECENT_WAYS];
+    if (!*recent || (*recent)->cost != draft->cost ||
+        strcmp((*recent)->command, draft->command) != 0)
+        *recent = map_way(reader->map, draft);
+    return *recent;
+}
+
 static bool read_exit(ListReader *reader, char *text, Exit *exit, GError **error) {
-    Way way = {.command = notation_unescape(notation_cut(&text, ','))};
-    const char *target = notation_unescape(notation_cut(&text, ','));
+    Way way = {.command = notation_take(&text, ',')};
+    const char *target = notation_take(&text, ',');
     int64_t cost;
     if (!read_tags(reader->conditions, notation_cut(&text, ','), IN_EXIT, &way.conditions, error) ||
         !read_cost(notation_cut(&text, ','), &cost, error))
@@ -182,20 +214,21 @@ static bool read_exit(ListReader *reader, char *text, Exit *exit, GError **error
             return false;
         way.opener = text ? notation_unescape(text) : NULL;
     }
-    *exit = (Exit){map_way(reader->map, &way), map_target_id(reader->map, target)};
+    *exit = (Exit){find_way(reader, &way), map_target_id(reader->map, target)};
     return true;
 }
 
 bool list_read_exits(ListReader *reader, char *text, Room *room, GError **error) {
-    empty(reader->exits);
+    GArray *exits = reader->exits; // it only grows, which saves a call for each exit
+    uint32_t count = 0;
     for (char *item; (item = next_item(&text, ';'));) {
-        Exit exit;
-        if (!read_exit(reader, item, &exit, error))
+        if (count == exits->len)
+            g_array_set_size(exits, count + 1);
+        if (!read_exit(reader, item, &g_array_index(exits, Exit, count++), error))
             return false;
-        g_array_append_val(reader->exits, exit);
     }
-    room->exits = (const Exit *)reader->exits->data;
-    room->exit_count = reader->exits->len;
+    room->exits = (const Exit *)exits->data;
+    room->exit_count = count;
     return true;
 }
 

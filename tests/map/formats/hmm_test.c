@@ -192,7 +192,7 @@ TEST(hmz, refuses_damage_and_false_sizes) {
     gsize size;
     g_autofree char *zip = g_bytes_unref_to_data(hmz_write(map, MAP_CHARSET_UTF8, NULL), &size);
     assert_refused("a.hmz", zip, size - 30, "no zip archive*");
-    assert_refused("a.hmz", zip, 0, "*zip archive*");
+    assert_refused("a.hmz", zip, 0, "*holds no map.hmm");
 
     char *entry = memmem(zip, size, "PK\1\2", 4);
     char *checksum = entry + 16, *stated_size = entry + 24, *name = entry + 46;
