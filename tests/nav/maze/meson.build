@@ -1,4 +1,5 @@
 unit_tests += files(
+  'reader_test.c',
 )
 script_tests += files(
 )
