@@ -1,4 +1,9 @@
 unit_tests += files(
+  'context_test.c',
+  'map_test.c',
+  'plan_property_test.c',
+  'plan_test.c',
+  'sketch.c',
 )
 script_tests += files(
 )
