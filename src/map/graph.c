@@ -35,7 +35,7 @@ static bool fits(const Graph *graph, const Room *room) {
 
 static void pack_forward(Map *map) {
     Graph *graph = &map->graph;
-    size_t most = 1;
+    size_t most = EDGE_STRIDE;
     for (RoomId id = 0; id < graph->id_limit; id++)
         most += map->rooms[id].exit_count;
     Adjacency out = {g_new(uint32_t, graph->id_limit + 1), g_new(Edge, most)};
@@ -60,7 +60,7 @@ static void pack_forward(Map *map) {
 static void pack_backward(Graph *graph) {
     const Adjacency *out = &graph->adjacency[FORWARD];
     uint32_t count = out->first[graph->id_limit];
-    Adjacency in = {g_new0(uint32_t, graph->id_limit + 1), g_new(Edge, count + 1)};
+    Adjacency in = {g_new0(uint32_t, graph->id_limit + 1), g_new(Edge, count + EDGE_STRIDE)};
     for (RoomId id = 0; id < graph->id_limit; id++)
         for (Edges edges = graph_edges(graph, FORWARD, id); edges.at < edges.end; edges.at++)
             in.first[edge_room(graph, *edges.at)]++;

@@ -9,6 +9,11 @@
 // The room at the other end in the low bits, and the way's index above them.
 typedef uint32_t Edge;
 
+// A search copies edges this many at a time, so there are as many spare ones at the end.
+enum {
+    EDGE_STRIDE = 4
+};
+
 // The edges of a room are edges[first[id]] up to edges[first[id + 1]].
 typedef struct {
     uint32_t *first;
@@ -43,8 +48,7 @@ typedef struct {
 
 static inline Edges graph_edges(const Graph *graph, Heading heading, RoomId id) {
     const Adjacency *adjacency = &graph->adjacency[heading];
-    if (id >= graph->id_limit)
-        return (Edges){0};
+    id = id < graph->id_limit ? id : NO_ROOM;
     return (Edges){adjacency->edges + adjacency->first[id],
                    adjacency->edges + adjacency->first[id + 1]};
 }

@@ -62,11 +62,10 @@ HOT bool improves(const Search *search, Heading heading, RoomId id, int64_t cost
     return search->top - cost > search->labels[id].score[heading];
 }
 
-HOT void relax(Search *search, Heading heading, bool both_ends, RoomId id, RoomId parent,
-               int64_t cost) {
+HOT void relax(Search *search, Heading heading, RoomId id, RoomId parent, int64_t cost) {
     if (improves(search, heading, id, cost) &&
         (heading == BACKWARD || !search->view.picky || view_may_enter(&search->view, id)))
-        label(search, heading, both_ends, id, parent, cost);
+        label(search, heading, true, id, parent, cost);
 }
 
 static void take_jumps(Search *search, RoomId id, int64_t cost) {
@@ -91,38 +90,109 @@ static void take_jumps(Search *search, RoomId id, int64_t cost) {
             judged = jump->room_conditions.items;
             qualifies = conditions_hold(jump->room_conditions, room->tags);
         }
-        if (qualifies && !(has_bans && view_is_banned(&search->view, id, jump->step.to)))
-            relax(search, FORWARD, true, jump->step.to, id, cost + jump->step.cost);
+        if (qualifies && !view_is_banned(&search->view, id, jump->step.to))
+            relax(search, FORWARD, jump->step.to, id, cost + jump->step.cost);
         else
             jumps[left++] = jump;
     }
     search->waiting_count = left;
 }
 
-HOT void expand(Search *search, Heading heading, bool both_ends, RoomId id, int64_t cost) {
+// Whether an edge improves a label cannot be foreseen, nor how many edges a room has. So packed
+// edges are gathered for many rooms and then sifted, in loops whose only branch is the one that
+// ends them.
+enum {
+    BATCH = 256
+};
+
+typedef struct {
+    Edge edges[BATCH + EDGE_STRIDE];
+    RoomId sources[BATCH + EDGE_STRIDE];
+} Batch;
+
+HOT void relax_batch(Search *search, Heading heading, bool both_ends, Batch *batch, size_t count,
+                     int64_t cost) {
     const View *view = &search->view;
-    uint8_t marks = view->marks[id];
-    if (heading == BACKWARD && G_UNLIKELY(view->picky) && !view_may_enter(view, id))
-        return;
-    if (heading == BACKWARD || G_LIKELY(!(marks & MARK_REPLACED))) {
-        const Graph graph = *view->graph;
-        const int32_t *prices = (const int32_t *)view->prices->data;
-        for (Edges edges = graph_edges(&graph, heading, id); edges.at < edges.end; edges.at++) {
-            RoomId other = edge_room(&graph, *edges.at);
-            int32_t price = prices[edge_way(&graph, *edges.at)];
-            if (price >= 0 && (heading == FORWARD || !(view->marks[other] & MARK_REPLACED)))
-                relax(search, heading, both_ends, other, id, cost + price);
+    const Graph graph = *view->graph;
+    const int32_t *prices = (const int32_t *)view->prices->data;
+    const uint8_t *marks = view->marks;
+    const bool picky = heading == FORWARD && view->picky;
+    const uint64_t own_score = search->top - cost;
+    Label *labels = search->labels;
+    size_t better = 0;
+    for (size_t i = 0; i < count; i++) {
+        Edge edge = batch->edges[i];
+        RoomId other = edge_room(&graph, edge);
+        int32_t price = prices[edge_way(&graph, edge)];
+        if (G_UNLIKELY(price < 0 || (heading == BACKWARD && marks[other] & MARK_REPLACED) ||
+                       (picky && !view_may_enter(view, other))))
+            continue;
+        uint64_t old_score = labels[other].score[heading], score = own_score - price;
+        labels[other].score[heading] = MAX(score, old_score);
+        batch->edges[better] = edge;
+        batch->sources[better] = batch->sources[i];
+        better += score > old_score;
+    }
+    for (size_t i = 0; i < better; i++) {
+        RoomId other = edge_room(&graph, batch->edges[i]);
+        label(search, heading, both_ends, other, batch->sources[i],
+              cost + prices[edge_way(&graph, batch->edges[i])]);
+        __builtin_prefetch(&graph.adjacency[heading].first[other]);
+    }
+}
+
+static void relax_side_edges(Search *search, Heading heading, RoomId id, int64_t cost) {
+    for (uint32_t index = search->view.first_side[heading][id]; index;) {
+        const SideEdge *edge = view_side_edge(&search->view, index);
+        relax(search, heading, edge->room[heading], id, cost + edge->price);
+        index = edge->next[heading];
+    }
+}
+
+// Passes over a room that has been reached more cheaply since it was put in the bucket.
+HOT bool is_current(const Search *search, Heading heading, RoomId id) {
+    return search->labels[id].score[heading] == search->top - search->frontiers[heading].level;
+}
+
+// Searches on from the rooms of the current bucket before `end`. Counts those with MARK_WANTED.
+HOT uint32_t expand(Search *search, Heading heading, bool both_ends, size_t end) {
+    const View *view = &search->view;
+    const Graph graph = *view->graph;
+    Frontier *frontier = &search->frontiers[heading];
+    const Bucket *bucket = frontier_bucket(frontier);
+    const int64_t cost = frontier->level;
+    Batch batch;
+    size_t count = 0;
+    uint32_t wanted = 0;
+    for (size_t i = frontier->taken; i < end; i++) {
+        RoomId id = bucket->ids[i];
+        if (G_UNLIKELY(!is_current(search, heading, id) ||
+                       (heading == BACKWARD && view->picky && !view_may_enter(view, id))))
+            continue;
+        uint8_t marks = view->marks[id];
+        wanted += (marks & MARK_WANTED) != 0;
+        if (heading == FORWARD && G_UNLIKELY(search->waiting_count > 0))
+            take_jumps(search, id, cost);
+        if (G_UNLIKELY(marks & (heading == FORWARD ? MARK_REPLACED : MARK_ENTERED_ASIDE))) {
+            relax_side_edges(search, heading, id, cost);
+            if (heading == FORWARD)
+                continue;
+        }
+        for (Edges edges = graph_edges(&graph, heading, id); edges.at < edges.end;
+             edges.at += EDGE_STRIDE) {
+            memcpy(batch.edges + count, edges.at, EDGE_STRIDE * sizeof(Edge));
+            for (size_t j = 0; j < EDGE_STRIDE; j++)
+                batch.sources[count + j] = id;
+            count += MIN(edges.end - edges.at, EDGE_STRIDE);
+            if (G_UNLIKELY(count >= BATCH)) {
+                relax_batch(search, heading, both_ends, &batch, count, cost);
+                count = 0;
+            }
         }
     }
-    if (G_UNLIKELY(marks & (heading == FORWARD ? MARK_REPLACED : MARK_ENTERED_ASIDE))) {
-        for (uint32_t index = view->first_side[heading][id]; index;) {
-            const SideEdge *edge = view_side_edge(view, index);
-            relax(search, heading, both_ends, edge->room[heading], id, cost + edge->price);
-            index = edge->next[heading];
-        }
-    }
-    if (heading == FORWARD && G_UNLIKELY(search->waiting_count > 0))
-        take_jumps(search, id, cost);
+    frontier->taken = end;
+    relax_batch(search, heading, both_ends, &batch, count, cost);
+    return wanted;
 }
 
 static void add_ends(Search *search, Heading heading, RoomList ends) {
@@ -154,35 +224,21 @@ void search_from(Search *search, RoomList starts) {
     add_ends(search, FORWARD, starts);
 }
 
-// Of the current level only. Passes over rooms that have since been reached more cheaply.
-HOT RoomId take_from_level(Search *search, Heading heading) {
-    Frontier *frontier = &search->frontiers[heading];
-    const Bucket *bucket = frontier_bucket(frontier);
-    while (frontier->taken < bucket->count) {
-        RoomId id = bucket->ids[frontier->taken++];
-        if (search->labels[id].score[heading] == search->top - frontier->level)
+// The next nearest room, left in its bucket.
+static RoomId peek_room(Search *search) {
+    Frontier *frontier = &search->frontiers[FORWARD];
+    for (; frontier_peek(frontier) != UNREACHED; frontier->taken++) {
+        RoomId id = frontier_bucket(frontier)->ids[frontier->taken];
+        if (is_current(search, FORWARD, id))
             return id;
     }
     return NO_ROOM;
 }
 
-HOT RoomId take(Search *search) {
-    RoomId id;
-    while ((id = take_from_level(search, FORWARD)) == NO_ROOM)
-        if (frontier_peek(&search->frontiers[FORWARD]) == UNREACHED)
-            break;
-    return id;
-}
-
-HOT RoomId settle(Search *search) {
-    RoomId id = take(search);
-    if (id != NO_ROOM)
-        expand(search, FORWARD, false, id, search->frontiers[FORWARD].level);
-    return id;
-}
-
 RoomId search_take(Search *search) {
-    return take(search);
+    RoomId id = peek_room(search);
+    search->frontiers[FORWARD].taken += id != NO_ROOM;
+    return id;
 }
 
 void search_offer(Search *search, RoomId from, RoomId to, int32_t price) {
@@ -192,21 +248,16 @@ void search_offer(Search *search, RoomId from, RoomId to, int32_t price) {
 }
 
 RoomId search_next(Search *search) {
-    return settle(search);
+    RoomId id = peek_room(search);
+    if (id != NO_ROOM)
+        expand(search, FORWARD, false, search->frontiers[FORWARD].taken + 1);
+    return id;
 }
 
-RoomId search_wanted(Search *search, uint32_t count) {
-    for (;;) {
-        RoomId id = settle(search);
-        if (id == NO_ROOM || (search->view.marks[id] & MARK_WANTED && --count == 0))
-            return id;
-    }
-}
-
-HOT void expand_level(Search *search, Heading heading) {
-    int64_t cost = search->frontiers[heading].level;
-    for (RoomId id; (id = take_from_level(search, heading)) != NO_ROOM;)
-        expand(search, heading, true, id, cost);
+void search_wanted(Search *search, int64_t count) {
+    Frontier *frontier = &search->frontiers[FORWARD];
+    while (count > 0 && frontier_peek(frontier) != UNREACHED)
+        count -= expand(search, FORWARD, false, frontier_bucket(frontier)->count);
 }
 
 static bool a_jump_could_help(const Search *search, int64_t ahead, int64_t behind) {
@@ -237,10 +288,10 @@ int64_t search_between(Search *search, RoomList starts, RoomList targets, int64_
         size_t backward_next = backward_work + frontier_bucket(backward)->count;
         if (met || forward_next <= backward_next) {
             forward_work = forward_next;
-            expand_level(search, FORWARD);
+            expand(search, FORWARD, true, frontier_bucket(forward)->count);
         } else {
             backward_work = backward_next;
-            expand_level(search, BACKWARD);
+            expand(search, BACKWARD, true, frontier_bucket(backward)->count);
         }
     }
 }

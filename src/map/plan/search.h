@@ -44,8 +44,8 @@ static inline int64_t search_cost(const Search *search, Heading heading, RoomId 
 void search_from(Search *search, RoomList starts);
 // The next nearest room, or NO_ROOM. It may be one that exits name and that does not exist.
 RoomId search_next(Search *search);
-// Goes on until it has come to `count` rooms with MARK_WANTED, and gives the last, or NO_ROOM.
-RoomId search_wanted(Search *search, uint32_t count);
+// Goes on until it knows the cost of `count` rooms with MARK_WANTED, or of all that it can reach.
+void search_wanted(Search *search, int64_t count);
 // In place of search_next, for a caller who has its own idea of the edges.
 RoomId search_take(Search *search);
 void search_offer(Search *search, RoomId from, RoomId to, int32_t price);

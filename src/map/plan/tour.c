@@ -27,7 +27,10 @@ static int64_t order_nearest_first(Search *search, RoomId at, RoomId *stops, gui
     int64_t cost = 0;
     for (guint i = 0; i < count && cost < UNREACHED; i++) {
         search_from(search, (RoomList){&at, 1});
-        stops[i] = at = search_wanted(search, 1);
+        do
+            at = search_next(search);
+        while (at != NO_ROOM && !(search->view.marks[at] & MARK_WANTED));
+        stops[i] = at;
         cost += search_cost(search, FORWARD, at);
         view_want(&search->view, (RoomList){&at, 1}, false);
     }

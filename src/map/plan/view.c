@@ -5,6 +5,7 @@
 void view_init(View *view, uint32_t id_capacity) {
     *view = (View){
         .prices = g_array_new(false, true, sizeof(int32_t)),
+        .fickle_ways = g_ptr_array_new(),
         .jumps = g_array_new(false, false, sizeof(Jump)),
         .side = g_array_new(false, false, sizeof(SideEdge)),
         .first_side = {g_new0(uint32_t, id_capacity), g_new0(uint32_t, id_capacity)},
@@ -24,6 +25,7 @@ void view_clear(View *view) {
     g_free(view->first_side[FORWARD]);
     g_free(view->first_side[BACKWARD]);
     g_free(view->marks);
+    g_ptr_array_unref(view->fickle_ways);
 }
 
 const Tag *view_unmet_condition(const View *view, const Way *way) {
@@ -70,9 +72,8 @@ static int32_t price_of(const View *view, Exit exit) {
 }
 
 // Whether any price changed.
-static bool price_ways(View *view) {
-    const GPtrArray *ways = view->context->map->pool.ways;
-    int32_t *prices = (int32_t *)g_array_set_size(view->prices, ways->len)->data;
+static bool price_ways(View *view, const GPtrArray *ways) {
+    int32_t *prices = (int32_t *)view->prices->data;
     const Tag *judged = NULL;
     bool met = true, changed = false;
     for (guint i = 0; i < ways->len; i++) {
@@ -84,8 +85,8 @@ static bool price_ways(View *view) {
         bool usable = met && !(way->flags & WAY_STALE) && view_allows_command(view, way) &&
                       !view_lacks_handler(view, way);
         int32_t price = usable ? within_limit(view, view_cost(view, way, NO_ROOM)) : BARRED;
-        changed |= price != prices[i];
-        prices[i] = price;
+        changed |= price != prices[way->index];
+        prices[way->index] = price;
     }
     return changed;
 }
@@ -106,10 +107,6 @@ static void mark(View *view, RoomId id, Mark bit) {
     if (!view->marks[id])
         g_array_append_val(view->marked, id);
     view->marks[id] |= bit;
-}
-
-bool view_is_banned(const View *view, RoomId from, RoomId to) {
-    return view->marks[from] & MARK_HAS_BANS && context_banned_until(view->context, from, to);
 }
 
 static void replace_room(View *view, RoomId id) {
@@ -144,6 +141,7 @@ static void list_side_edges(View *view) {
 
     FOR_ENTRIES(ban, context, ENTRY_BAN) {
         mark(view, ban->from, MARK_HAS_BANS);
+        mark(view, ban->to, MARK_BAN_TARGET);
     }
     FOR_ENTRIES(ban, context, ENTRY_BAN) {
         replace_room(view, ban->from);
@@ -179,36 +177,53 @@ static void list_closed_rooms(View *view) {
                   view->room_conditions->len > 0;
 }
 
-void view_prepare(View *view, const Context *context, const PlanOptions *options) {
-    Map *map = context->map;
-    view->context = context;
-    view->graph = graph_of(map);
-    view->options = options ? *options : (PlanOptions){0};
-
-    PriceStamp old = view->price_stamp,
-               prices = {
-                   .context = context->serial,
-                   .tags = context->changed[ENTRY_TAG],
-                   .costs = context->changed[ENTRY_COST],
-                   .shortcuts = context->changed[ENTRY_SHORTCUT],
-                   .stored_shortcuts = map->shortcut_version,
-                   .way_count = map->pool.ways->len,
-                   .max_step_cost = view->options.max_step_cost,
-                   .no_shortcuts = view->options.no_shortcuts,
-                   .has_filter = view->options.allowed_commands || view->options.lacks_handler,
-               };
-    if (prices.context != old.context || prices.shortcuts != old.shortcuts ||
-        prices.stored_shortcuts != old.stored_shortcuts)
-        context_all_shortcuts(context, g_array_set_size(view->shortcuts, 0));
-    bool repriced = false;
-    // A filter may answer differently each time.
-    if (prices.has_filter || memcmp(&prices, &old, sizeof prices) != 0) {
-        view->price_stamp = prices;
-        repriced = price_ways(view);
-        list_jumps(view);
+static void add_new_ways(View *view, const GPtrArray *ways) {
+    for (guint i = view->prices->len; i < ways->len; i++) {
+        Way *way = ways->pdata[i];
+        if (way->conditions.count > 0 || way->scripted)
+            g_ptr_array_add(view->fickle_ways, way);
     }
+    g_array_set_size(view->prices, ways->len);
+}
+
+// Whether any price changed.
+static bool update_prices(View *view) {
+    const Context *context = view->context;
+    const GPtrArray *ways = context->map->pool.ways;
+    PriceStamp old = view->price_stamp;
+    PriceStamp now = view->price_stamp = (PriceStamp){
+        .context = context->serial,
+        .costs = context->changed[ENTRY_COST],
+        .shortcuts = context->changed[ENTRY_SHORTCUT],
+        .stored_shortcuts = context->map->shortcut_version,
+        .way_count = ways->len,
+        .max_step_cost = view->options.max_step_cost,
+        .no_shortcuts = view->options.no_shortcuts,
+        .filters_commands = view->options.allowed_commands != NULL,
+        .filters_scripts = view->options.lacks_handler != NULL,
+    };
+    if (now.way_count != old.way_count)
+        add_new_ways(view, ways);
+    if (now.context != old.context || now.shortcuts != old.shortcuts ||
+        now.stored_shortcuts != old.stored_shortcuts)
+        context_all_shortcuts(context, g_array_set_size(view->shortcuts, 0));
+    // A filter may answer differently each time.
+    bool all = now.filters_commands || memcmp(&now, &old, sizeof now) != 0;
+    bool some = now.filters_scripts || view->tags_stamp != context->changed[ENTRY_TAG];
+    view->tags_stamp = context->changed[ENTRY_TAG];
+    bool changed = (all || some) && price_ways(view, all ? ways : view->fickle_ways);
+    if (all || changed)
+        list_jumps(view);
+    return changed;
+}
+
+void view_prepare(View *view, const Context *context, const PlanOptions *options) {
+    view->context = context;
+    view->graph = graph_of(context->map);
+    view->options = options ? *options : (PlanOptions){0};
+    bool repriced = update_prices(view);
     SideStamp side = {context->serial, context_version(context), view->graph->packings,
-                      prices.max_step_cost};
+                      view->options.max_step_cost};
     if (repriced || memcmp(&side, &view->side_stamp, sizeof side) != 0) {
         view->side_stamp = side;
         list_side_edges(view);

@@ -20,7 +20,8 @@ typedef enum {
     MARK_HAS_BANS = 1 << 2,
     MARK_AVOIDED = 1 << 3,
     MARK_ALLOWED = 1 << 4,
-    MARK_WANTED = 1 << 5, // set and cleared within one query
+    MARK_BAN_TARGET = 1 << 5,
+    MARK_WANTED = 1 << 6, // set and cleared within one query
 } Mark;
 
 typedef struct {
@@ -35,10 +36,10 @@ typedef struct {
     Tags room_conditions;
 } Jump;
 
-// What the prices and the jumps depend on, and what else the side list does.
+// What the prices and the jumps depend on besides tags, and what else the side list does.
 typedef struct {
-    uint64_t context, tags, costs, shortcuts, stored_shortcuts, way_count;
-    uint64_t max_step_cost, no_shortcuts, has_filter;
+    uint64_t context, costs, shortcuts, stored_shortcuts, way_count;
+    uint64_t max_step_cost, no_shortcuts, filters_commands, filters_scripts;
 } PriceStamp;
 
 typedef struct {
@@ -58,6 +59,8 @@ typedef struct {
     GArray *room_conditions; // of Tag
     bool picky;              // whether any room may not be entered
     GArray *exits, *shortcuts;
+    GPtrArray *fickle_ways; // those with conditions or scripts
+    uint64_t tags_stamp;
     PriceStamp price_stamp;
     SideStamp side_stamp;
 } View;
@@ -70,10 +73,14 @@ static inline const SideEdge *view_side_edge(const View *view, uint32_t index) {
     return &g_array_index(view->side, SideEdge, index);
 }
 
+static inline bool view_is_banned(const View *view, RoomId from, RoomId to) {
+    return view->marks[from] & MARK_HAS_BANS && view->marks[to] & MARK_BAN_TARGET &&
+           context_banned_until(view->context, from, to);
+}
+
 // Sets or clears MARK_WANTED on those of the rooms that exist, and counts the ones that it changed.
 uint32_t view_want(View *view, RoomList rooms, bool wanted);
 bool view_may_enter(const View *view, RoomId id);
-bool view_is_banned(const View *view, RoomId from, RoomId to);
 // The first of the way's conditions that the context's tags fail, or NULL.
 const Tag *view_unmet_condition(const View *view, const Way *way);
 bool view_allows_command(const View *view, const Way *way);
