@@ -62,10 +62,11 @@ HOT bool improves(const Search *search, Heading heading, RoomId id, int64_t cost
     return search->top - cost > search->labels[id].score[heading];
 }
 
-HOT void relax(Search *search, Heading heading, RoomId id, RoomId parent, int64_t cost) {
+HOT void relax(Search *search, Heading heading, bool both_ends, RoomId id, RoomId parent,
+               int64_t cost) {
     if (improves(search, heading, id, cost) &&
         (heading == BACKWARD || !search->view.picky || view_may_enter(&search->view, id)))
-        label(search, heading, true, id, parent, cost);
+        label(search, heading, both_ends, id, parent, cost);
 }
 
 static void take_jumps(Search *search, RoomId id, int64_t cost) {
@@ -91,60 +92,51 @@ static void take_jumps(Search *search, RoomId id, int64_t cost) {
             qualifies = conditions_hold(jump->room_conditions, room->tags);
         }
         if (qualifies && !view_is_banned(&search->view, id, jump->step.to))
-            relax(search, FORWARD, jump->step.to, id, cost + jump->step.cost);
+            relax(search, FORWARD, true, jump->step.to, id, cost + jump->step.cost);
         else
             jumps[left++] = jump;
     }
     search->waiting_count = left;
 }
 
-// Whether an edge improves a label cannot be foreseen, nor how many edges a room has. So packed
-// edges are gathered for many rooms and then sifted, in loops whose only branch is the one that
-// ends them.
+// Neither a room's number of edges nor whether an edge improves a label can be foreseen. So edges
+// are gathered for many rooms and then sifted, in loops that branch on neither and whose loads
+// overlap.
 enum {
-    BATCH = 256
+    BATCH = 64,
+    LOOK_AHEAD = 8
 };
 
 typedef struct {
-    Edge edges[BATCH + EDGE_STRIDE];
-    RoomId sources[BATCH + EDGE_STRIDE];
+    Edge edges[BATCH];
+    RoomId sources[BATCH];
 } Batch;
 
-HOT void relax_batch(Search *search, Heading heading, bool both_ends, Batch *batch, size_t count,
-                     int64_t cost) {
+HOT void relax_batch(Search *search, Heading heading, bool both_ends, const Batch *batch,
+                     size_t count, int64_t cost) {
     const View *view = &search->view;
     const Graph graph = *view->graph;
     const int32_t *prices = (const int32_t *)view->prices->data;
-    const uint8_t *marks = view->marks;
-    const bool picky = heading == FORWARD && view->picky;
     const uint64_t own_score = search->top - cost;
-    Label *labels = search->labels;
-    size_t better = 0;
-    for (size_t i = 0; i < count; i++) {
-        Edge edge = batch->edges[i];
-        RoomId other = edge_room(&graph, edge);
-        int32_t price = prices[edge_way(&graph, edge)];
-        if (G_UNLIKELY(price < 0 || (heading == BACKWARD && marks[other] & MARK_REPLACED) ||
-                       (picky && !view_may_enter(view, other))))
-            continue;
-        uint64_t old_score = labels[other].score[heading], score = own_score - price;
-        labels[other].score[heading] = MAX(score, old_score);
-        batch->edges[better] = edge;
-        batch->sources[better] = batch->sources[i];
-        better += score > old_score;
+    uint64_t better = 0; // a bit for each edge
+    for (size_t i = count; i-- > 0;) {
+        int32_t price = prices[edge_way(&graph, batch->edges[i])];
+        uint64_t score = search->labels[edge_room(&graph, batch->edges[i])].score[heading];
+        better = better * 2 + ((price >= 0) & (own_score - price > score));
     }
-    for (size_t i = 0; i < better; i++) {
+    for (; better; better &= better - 1) {
+        int i = __builtin_ctzll(better);
         RoomId other = edge_room(&graph, batch->edges[i]);
-        label(search, heading, both_ends, other, batch->sources[i],
-              cost + prices[edge_way(&graph, batch->edges[i])]);
-        __builtin_prefetch(&graph.adjacency[heading].first[other]);
+        if (heading == FORWARD || G_LIKELY(!(view->marks[other] & MARK_REPLACED)))
+            relax(search, heading, both_ends, other, batch->sources[i],
+                  cost + prices[edge_way(&graph, batch->edges[i])]);
     }
 }
 
 static void relax_side_edges(Search *search, Heading heading, RoomId id, int64_t cost) {
     for (uint32_t index = search->view.first_side[heading][id]; index;) {
         const SideEdge *edge = view_side_edge(&search->view, index);
-        relax(search, heading, edge->room[heading], id, cost + edge->price);
+        relax(search, heading, true, edge->room[heading], id, cost + edge->price);
         index = edge->next[heading];
     }
 }
@@ -152,6 +144,16 @@ static void relax_side_edges(Search *search, Heading heading, RoomId id, int64_t
 // Passes over a room that has been reached more cheaply since it was put in the bucket.
 HOT bool is_current(const Search *search, Heading heading, RoomId id) {
     return search->labels[id].score[heading] == search->top - search->frontiers[heading].level;
+}
+
+// On a large map, each room of a bucket lies in other memory.
+HOT void prefetch_ahead(const Search *search, Heading heading, const RoomId *ids) {
+    const Graph *graph = search->view.graph;
+    RoomId far = ids[2 * LOOK_AHEAD];
+    __builtin_prefetch(&graph->adjacency[heading].first[MIN(far, graph->id_limit)]);
+    __builtin_prefetch(&search->labels[far]);
+    __builtin_prefetch(&search->view.marks[far]);
+    __builtin_prefetch(graph_edges(graph, heading, ids[LOOK_AHEAD]).at);
 }
 
 // Searches on from the rooms of the current bucket before `end`. Counts those with MARK_WANTED.
@@ -166,6 +168,8 @@ HOT uint32_t expand(Search *search, Heading heading, bool both_ends, size_t end)
     uint32_t wanted = 0;
     for (size_t i = frontier->taken; i < end; i++) {
         RoomId id = bucket->ids[i];
+        if (end - i > 2 * (size_t)LOOK_AHEAD)
+            prefetch_ahead(search, heading, bucket->ids + i);
         if (G_UNLIKELY(!is_current(search, heading, id) ||
                        (heading == BACKWARD && view->picky && !view_may_enter(view, id))))
             continue;
@@ -184,7 +188,7 @@ HOT uint32_t expand(Search *search, Heading heading, bool both_ends, size_t end)
             for (size_t j = 0; j < EDGE_STRIDE; j++)
                 batch.sources[count + j] = id;
             count += MIN(edges.end - edges.at, EDGE_STRIDE);
-            if (G_UNLIKELY(count >= BATCH)) {
+            if (G_UNLIKELY(count > BATCH - EDGE_STRIDE)) {
                 relax_batch(search, heading, both_ends, &batch, count, cost);
                 count = 0;
             }
