@@ -1,5 +1,6 @@
-#include "wend/session/extension.h"
+#include "mapper/mapper.h"
+#include "maze/maze.h"
 
 const Extension *const session_extensions[] = {
-    NULL,
+    &pack_extension, &walk_extension, &context_extension, &map_extension, &maze_extension, NULL,
 };

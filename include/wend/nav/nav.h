@@ -45,6 +45,21 @@ typedef struct {
 Nav *nav_new(Context *context, const NavListener *listener);
 void nav_free(Nav *nav);
 
+// How the Nav behaves. The session's settings fill it in; it owns the strings.
+typedef struct {
+    bool learns;
+    bool marks_answers; // the game ends answers, and nothing else, with GA or EOR
+    bool waits_for_bans;
+    int retries;
+    int window; // the most steps on their way at once
+    Micros ban;
+    char **looks; // commands that show the room again; the walker sends the first
+    char **jumps; // commands that lead elsewhere by no exit
+    PlanOptions limits;
+} NavSettings;
+
+NavSettings *nav_settings(Nav *nav);
+
 // What passes between the player and the game.
 
 // Brackets the triggers that a complete line fires, gagged or not.
@@ -76,6 +91,9 @@ RoomId nav_position(const Nav *nav);
 RoomList nav_candidates(const Nav *nav);
 // The title last shown, or "".
 const char *nav_room_name(const Nav *nav);
+// The room last shown; its `room` is where the player is now. Valid until the next one.
+RoomReport nav_room(const Nav *nav);
+// NO_ROOM forgets the position.
 void nav_place(Nav *nav, RoomId room);
 // maze_install has run. Places the player if the diagram shows them; a walk under way replans.
 void nav_maze_changed(Nav *nav);
@@ -83,7 +101,15 @@ void nav_maze_changed(Nav *nav);
 // Walking. Each walk ends with exactly one walk_ended; a new walk stops the one before.
 
 void nav_walk(Nav *nav, const char *target);
+// Visits the rooms of a group, trace, region or route, and then goes to `end` unless it is NULL.
+void nav_tour(Nav *nav, const char *set, const char *end);
+// The walk ends once the steps already sent are answered.
 void nav_stop(Nav *nav, const char *reason);
+void nav_pause(Nav *nav, bool paused);
+bool nav_is_paused(const Nav *nav);
+// Plans without walking. nav_route shows the route until the player moves. NULL, with the reason,
+// if there is no way.
+const Route *nav_preview(Nav *nav, const char *target, GError **error);
 bool nav_is_walking(const Nav *nav);
 // The target as the player named it; NULL when not walking.
 const char *nav_walk_target(const Nav *nav);

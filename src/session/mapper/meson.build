@@ -1,2 +1,8 @@
 sources += files(
+  'context_commands.c',
+  'map_commands.c',
+  'nav_settings.c',
+  'pack_commands.c',
+  'places.c',
+  'walk_commands.c',
 )

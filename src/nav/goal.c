@@ -1,0 +1,222 @@
+#include "goal.h"
+
+#include "wend/base/error.h"
+#include "wend/base/suggest.h"
+#include "wend/map/record.h"
+
+struct Goal {
+    Context *context;
+    char *set;     // a tour's; NULL for a plain walk
+    char *place;   // where it ends; NULL if anywhere
+    GArray *ends;  // of RoomId: the rooms that `place` names
+    GArray *stops; // of RoomId: the set's rooms, in the order to take them
+    guint next_stop, reachable_stops;
+    GHashTable *wanted; // the stops not yet visited
+    GArray *unvisited;
+    bool is_listed;  // a stored route: its order stands
+    bool is_ordered; // the order suits the position
+    bool has_visited;
+};
+
+static GArray *new_ids(void) {
+    return g_array_new(FALSE, FALSE, sizeof(RoomId));
+}
+
+static RoomList as_list(const GArray *ids) {
+    return (RoomList){(const RoomId *)(void *)ids->data, ids->len};
+}
+
+static Goal *goal_new(Context *context, const char *set, const char *place) {
+    Goal *goal = g_new(Goal, 1);
+    *goal = (Goal){.context = context,
+                   .set = g_strdup(set),
+                   .place = g_strdup(place),
+                   .ends = new_ids(),
+                   .stops = new_ids(),
+                   .wanted = g_hash_table_new(NULL, NULL),
+                   .unvisited = new_ids()};
+    return goal;
+}
+
+void goal_free(Goal *goal) {
+    g_free(goal->set);
+    g_free(goal->place);
+    g_array_unref(goal->ends);
+    g_array_unref(goal->stops);
+    g_hash_table_unref(goal->wanted);
+    g_array_unref(goal->unvisited);
+    g_free(goal);
+}
+
+static const RecordKind SET_KINDS[] = {RECORD_TRACE, RECORD_REGION, RECORD_ROUTE};
+
+static bool fail_for_set(const Goal *goal, GError **error) {
+    const Map *map = context_map(goal->context);
+    Suggestion suggestion = {.typed = goal->set};
+    g_autoptr(GPtrArray) records = g_ptr_array_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(SET_KINDS); i++)
+        map_records(map, SET_KINDS[i], records);
+    for (guint i = 0; i < records->len; i++)
+        suggestion_offer(&suggestion, ((const Record *)records->pdata[i])->key);
+    if (suggestion.best)
+        return fail(error, "no group, trace, region or route is called %s; did you mean %s?",
+                    goal->set, suggestion.best);
+    return fail(error, "no group, trace, region or route is called %s", goal->set);
+}
+
+static bool find_stops(Goal *goal, GError **error) {
+    Map *map = context_map(goal->context);
+    g_autoptr(GPtrArray) temporary = g_ptr_array_new();
+    context_entries(goal->context, ENTRY_ROOM, temporary);
+    for (guint i = 0; i < temporary->len; i++) {
+        const RoomId room = ((const ContextEntry *)temporary->pdata[i])->to;
+        if (g_str_equal(context_room(goal->context, room)->group, goal->set))
+            g_array_append_val(goal->stops, room);
+    }
+    if (goal->stops->len == 0 && *goal->set)
+        map_rooms_in_group(map, goal->set, goal->stops);
+    for (size_t i = 0; goal->stops->len == 0 && i < G_N_ELEMENTS(SET_KINDS); i++) {
+        const Record *record = map_record(map, &(Record){.kind = SET_KINDS[i], .key = goal->set});
+        if (record)
+            map_record_rooms(map, record, goal->stops);
+        goal->is_listed = SET_KINDS[i] == RECORD_ROUTE;
+    }
+    for (guint i = 0; i < goal->stops->len; i++)
+        g_hash_table_add(goal->wanted, GUINT_TO_POINTER(g_array_index(goal->stops, RoomId, i)));
+    return goal->stops->len > 0 || fail_for_set(goal, error);
+}
+
+Goal *goal_for_place(Context *context, const char *place, GError **error) {
+    g_autoptr(Goal) goal = goal_new(context, NULL, place);
+    return context_resolve(context, place, goal->ends, error) ? g_steal_pointer(&goal) : NULL;
+}
+
+Goal *goal_for_tour(Context *context, const char *set, const char *end, GError **error) {
+    g_autoptr(Goal) goal = goal_new(context, set, end);
+    if (!find_stops(goal, error) || (end && !context_resolve(context, end, goal->ends, error)))
+        return NULL;
+    return g_steal_pointer(&goal);
+}
+
+const char *goal_name(const Goal *goal) {
+    return goal->set ? goal->set : goal->place;
+}
+
+void goal_refresh(Goal *goal) {
+    g_array_set_size(goal->ends, 0);
+    if (goal->place)
+        context_resolve(goal->context, goal->place, goal->ends, NULL);
+    goal_reconsider(goal);
+}
+
+void goal_reconsider(Goal *goal) {
+    goal->is_ordered = false;
+}
+
+static RoomId next_stop(const Goal *goal) {
+    return goal->next_stop < goal->stops->len ? g_array_index(goal->stops, RoomId, goal->next_stop)
+                                              : NO_ROOM;
+}
+
+bool goal_stops_at(const Goal *goal, RoomId room) {
+    return g_hash_table_contains(goal->wanted, GUINT_TO_POINTER(room));
+}
+
+void goal_visit(Goal *goal, RoomId room) {
+    goal->has_visited |= g_hash_table_remove(goal->wanted, GUINT_TO_POINTER(room));
+    while (next_stop(goal) &&
+           (goal->is_listed ? next_stop(goal) == room : !goal_stops_at(goal, next_stop(goal))))
+        goal->next_stop++;
+}
+
+static bool is_end(const Goal *goal, RoomId room) {
+    for (guint i = 0; i < goal->ends->len; i++)
+        if (g_array_index(goal->ends, RoomId, i) == room)
+            return true;
+    return false;
+}
+
+bool goal_is_met(const Goal *goal, RoomList candidates) {
+    for (uint32_t i = 0; i < candidates.count; i++)
+        if (!is_end(goal, candidates.ids[i]))
+            return false;
+    return !goal->set && candidates.count > 0;
+}
+
+RoomList goal_unvisited(Goal *goal) {
+    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+    g_array_set_size(goal->unvisited, 0);
+    for (guint i = 0; i < goal->stops->len; i++) {
+        const RoomId room = g_array_index(goal->stops, RoomId, i);
+        if (goal_stops_at(goal, room) && g_hash_table_add(listed, GUINT_TO_POINTER(room)))
+            g_array_append_val(goal->unvisited, room);
+    }
+    return as_list(goal->unvisited);
+}
+
+// Puts the stops in the order in which a short tour first meets them, and those it misses last.
+static void order_stops(Goal *goal, RoomId from, const PlanOptions *options, Route *route) {
+    const RoomList left = goal_unvisited(goal);
+    const RoomId end = goal->ends->len == 1 ? g_array_index(goal->ends, RoomId, 0) : NO_ROOM;
+    const bool planned = plan_tour(goal->context, from, left, end, options, route);
+    g_array_set_size(goal->stops, 0);
+    for (guint i = 0; planned && i < route->steps->len; i++) {
+        const RoomId room = g_array_index(route->steps, Step, i).to;
+        if (goal_stops_at(goal, room))
+            g_array_append_val(goal->stops, room);
+    }
+    goal->reachable_stops = goal->stops->len;
+    g_array_append_vals(goal->stops, left.ids, left.count);
+    goal->next_stop = 0;
+    goal->is_ordered = true;
+}
+
+static GoalState plan_to_stop(Goal *goal, RoomId from, const PlanOptions *options, bool settle,
+                              Route *route) {
+    for (;;) {
+        const bool fresh = !goal->is_listed && !goal->is_ordered;
+        if (fresh)
+            order_stops(goal, from, options, route);
+        const RoomId stop = next_stop(goal);
+        if (!stop)
+            return GOAL_MET;
+        const bool on_tour = goal->is_listed || goal->next_stop < goal->reachable_stops;
+        if (on_tour &&
+            plan_nearest(goal->context, (RoomList){&from, 1}, (RoomList){&stop, 1}, options, route))
+            return GOAL_ROUTE;
+        if (!goal->is_listed && !fresh) {
+            goal_reconsider(goal);
+        } else if (!settle) {
+            return GOAL_NO_WAY;
+        } else if (goal->is_listed) {
+            goal->next_stop++;
+            goal_visit(goal, from);
+        } else {
+            return GOAL_MET;
+        }
+    }
+}
+
+GoalState goal_plan(Goal *goal, RoomId from, const PlanOptions *options, bool settle,
+                    Route *route) {
+    if (goal->set && g_hash_table_size(goal->wanted) + goal->is_listed > 0) {
+        const GoalState state = plan_to_stop(goal, from, options, settle, route);
+        if (state != GOAL_MET || !goal->has_visited)
+            return state == GOAL_ROUTE ? state : GOAL_NO_WAY;
+    }
+    if (!goal->place || is_end(goal, from))
+        return GOAL_MET;
+    const RoomList start = {&from, 1};
+    return plan_nearest(goal->context, start, as_list(goal->ends), options, route) ? GOAL_ROUTE
+                                                                                   : GOAL_NO_WAY;
+}
+
+char *goal_explain(Goal *goal, RoomId from, const PlanOptions *options) {
+    const bool to_end = !goal->set || (goal->has_visited && goal->place);
+    const RoomList targets = to_end ? as_list(goal->ends) : goal_unvisited(goal);
+    const char *name = to_end ? goal->place : goal->set;
+    if (targets.count == 0)
+        return g_strdup_printf("%s is no longer on the map", name);
+    g_autofree char *cause = plan_explain(goal->context, from, targets, options);
+    return g_strdup_printf("no way to %s: %s", name, cause);
+}

@@ -1,0 +1,288 @@
+#include "wend/nav/facts.h"
+
+#include "walker.h"
+#include "wend/base/error.h"
+
+struct Nav {
+    Context *context;
+    NavListener listener;
+    NavSettings settings;
+    Tracker tracker;
+    Walker walker;
+    Route *preview;
+    const Line *line; // while its triggers run
+};
+
+static void take_outcome(const Outcome *outcome, void *data) {
+    Nav *nav = data;
+    if (outcome->shows_room && nav_position(nav) != nav->preview->from)
+        g_array_set_size(nav->preview->steps, 0);
+    walker_outcome(&nav->walker, outcome);
+}
+
+Nav *nav_new(Context *context, const NavListener *listener) {
+    Nav *nav = g_new0(Nav, 1);
+    nav->context = context;
+    nav->listener = *listener;
+    nav->settings = (NavSettings){.learns = true,
+                                  .retries = 12,
+                                  .window = 6,
+                                  .ban = 100 * SECOND,
+                                  .looks = g_strsplit("look l", " ", 0)};
+    nav->tracker = (Tracker){.context = context,
+                             .settings = &nav->settings,
+                             .listener = &nav->listener,
+                             .outcome = take_outcome,
+                             .data = nav};
+    tracker_init(&nav->tracker);
+    nav->walker = (Walker){.context = context,
+                           .settings = &nav->settings,
+                           .listener = &nav->listener,
+                           .tracker = &nav->tracker};
+    walker_init(&nav->walker);
+    nav->preview = route_new();
+    return nav;
+}
+
+void nav_free(Nav *nav) {
+    walker_destroy(&nav->walker);
+    tracker_destroy(&nav->tracker);
+    route_free(nav->preview);
+    g_strfreev(nav->settings.looks);
+    g_strfreev(nav->settings.jumps);
+    g_strfreev((char **)nav->settings.limits.allowed_commands);
+    g_free(nav);
+}
+
+NavSettings *nav_settings(Nav *nav) {
+    return &nav->settings;
+}
+
+static Reader *reader(Nav *nav) {
+    nav->tracker.reader.now = context_now(nav->context);
+    return &nav->tracker.reader;
+}
+
+void nav_line_begin(Nav *nav, const Line *line) {
+    nav->line = line;
+    reader_line_begin(reader(nav), line);
+}
+
+void nav_line_end(Nav *nav) {
+    reader_line_end(&nav->tracker.reader, nav->line);
+    nav->line = NULL;
+}
+
+void nav_prompt(Nav *nav, G_GNUC_UNUSED const Line *line, bool marked) {
+    reader_prompt(reader(nav), marked);
+}
+
+void nav_read_end(Nav *nav) {
+    const Answers *answers = &nav->tracker.answers;
+    reader_read_end(reader(nav), answers_are_counted(answers) && answers_await_any(answers));
+    walker_think(&nav->walker);
+}
+
+void nav_gmcp(Nav *nav, const char *package, const json_t *data) {
+    reader_gmcp(reader(nav), package, data);
+}
+
+void nav_msdp(Nav *nav, const char *variable, const json_t *value) {
+    msdp_room_set(&reader(nav)->msdp, variable, value);
+}
+
+void nav_typed(Nav *nav, const char *command) {
+    if (nav_is_walking(nav) && !nav->walker.paused && nav->walker.hold != HOLD_SCRIPT &&
+        tracker_classify(&nav->tracker, command) == SENT_MOVE)
+        nav_stop(nav, "you moved");
+}
+
+void nav_sent(Nav *nav, const char *command) {
+    tracker_sent(&nav->tracker, command ? command : "", (Ticket){0});
+}
+
+const char *nav_take_command(Nav *nav) {
+    return walker_take_command(&nav->walker);
+}
+
+void nav_disconnected(Nav *nav) {
+    reader(nav);
+    tracker_reset(&nav->tracker);
+    walker_finish(&nav->walker, WALK_FAILED, "the connection closed");
+}
+
+Micros nav_deadline(const Nav *nav) {
+    const Micros listening =
+        MIN(nav->tracker.reader.deadline, answers_deadline(&nav->tracker.answers));
+    return MIN(listening, walker_deadline(&nav->walker));
+}
+
+void nav_tick(Nav *nav) {
+    const Micros now = context_now(nav->context);
+    if (now >= nav->tracker.reader.deadline)
+        reader_close(reader(nav));
+    answers_tick(&nav->tracker.answers, now);
+    walker_tick(&nav->walker);
+}
+
+void nav_saw_title(Nav *nav, const char *title, const char *origin) {
+    page_mark_title(&reader(nav)->page, title, origin);
+}
+
+void nav_saw_title_above(Nav *nav, const char *origin) {
+    page_mark_title_above(&reader(nav)->page, origin);
+}
+
+const char *nav_saw_exits(Nav *nav, const char *list, const char *end) {
+    return reader_exits(reader(nav), list, end);
+}
+
+void nav_saw_dark(Nav *nav) {
+    reader_dark(reader(nav));
+}
+
+void nav_saw_id(Nav *nav, const char *id) {
+    reader_id(reader(nav), id);
+}
+
+void nav_saw_thing(Nav *nav, const char *thing) {
+    reader_thing(reader(nav), thing);
+}
+
+void nav_saw_things_below(Nav *nav) {
+    reader_noise(reader(nav));
+    reader(nav)->reading_things = true;
+}
+
+void nav_saw_noise(Nav *nav) {
+    reader_noise(reader(nav));
+}
+
+void nav_saw_jump(Nav *nav) {
+    reader_noise(reader(nav));
+    reader(nav)->open.jumped = true;
+}
+
+void nav_saw_pager(Nav *nav, const char *closer) {
+    g_free(nav->tracker.pager_closer);
+    nav->tracker.pager_closer =
+        answers_swallow_next(&nav->tracker.answers) ? NULL : g_strdup(closer);
+}
+
+void nav_saw_verdict(Nav *nav, const Verdict *verdict) {
+    const bool is_within_reply = nav->line || reader_is_open(reader(nav));
+    if (!is_within_reply && (verdict->kind == VERDICT_DONE || nav->walker.in_flight == 0)) {
+        if (verdict->kind == VERDICT_LOST)
+            nav_place(nav, NO_ROOM);
+        walker_outcome(&nav->walker, &(Outcome){.verdict = verdict});
+        return;
+    }
+    reader_verdict(reader(nav), verdict);
+    if (!is_within_reply) {
+        reader(nav)->open.marked = answers_are_counted(&nav->tracker.answers);
+        reader_close(reader(nav));
+    }
+}
+
+RoomId nav_position(const Nav *nav) {
+    return locator_position(&nav->tracker.locator);
+}
+
+RoomList nav_candidates(const Nav *nav) {
+    return locator_candidates(&nav->tracker.locator);
+}
+
+const char *nav_room_name(const Nav *nav) {
+    return nav_room(nav).name;
+}
+
+RoomReport nav_room(const Nav *nav) {
+    return tracker_report(&nav->tracker);
+}
+
+void nav_place(Nav *nav, RoomId room) {
+    locator_place(&nav->tracker.locator, room);
+    nav->tracker.in_transit = false;
+    g_array_set_size(nav->preview->steps, 0);
+    walker_replan(&nav->walker);
+}
+
+void nav_maze_changed(Nav *nav) {
+    tracker_maze_changed(&nav->tracker);
+    g_array_set_size(nav->preview->steps, 0);
+    walker_replan(&nav->walker);
+}
+
+static void start(Nav *nav, Goal *goal, const GError *error) {
+    walker_finish(&nav->walker, WALK_STOPPED, "another walk began");
+    g_array_set_size(nav->preview->steps, 0);
+    if (goal)
+        walker_start(&nav->walker, goal);
+    else
+        nav->listener.walk_ended(&(WalkReport){WALK_FAILED, nav_position(nav), error->message},
+                                 nav->listener.data);
+}
+
+void nav_walk(Nav *nav, const char *target) {
+    g_autoptr(GError) error = NULL;
+    Goal *goal = goal_for_place(nav->context, target, &error);
+    start(nav, goal, error);
+}
+
+void nav_tour(Nav *nav, const char *set, const char *end) {
+    g_autoptr(GError) error = NULL;
+    Goal *goal = goal_for_tour(nav->context, set, end, &error);
+    start(nav, goal, error);
+}
+
+void nav_stop(Nav *nav, const char *reason) {
+    g_array_set_size(nav->preview->steps, 0);
+    walker_stop(&nav->walker, reason);
+}
+
+void nav_pause(Nav *nav, bool paused) {
+    nav->walker.paused = paused && nav_is_walking(nav);
+}
+
+bool nav_is_paused(const Nav *nav) {
+    return nav->walker.paused;
+}
+
+bool nav_is_walking(const Nav *nav) {
+    return nav->walker.goal && !nav->walker.stop_reason;
+}
+
+const char *nav_walk_target(const Nav *nav) {
+    return nav_is_walking(nav) ? goal_name(nav->walker.goal) : NULL;
+}
+
+const Route *nav_preview(Nav *nav, const char *target, GError **error) {
+    g_autoptr(Goal) goal = goal_for_place(nav->context, target, error);
+    const RoomId here = nav_position(nav);
+    const PlanOptions options = walker_plan_options(&nav->walker);
+    g_array_set_size(nav->preview->steps, 0);
+    nav->preview->cost = 0;
+    if (!goal)
+        return NULL;
+    if (!here) {
+        fail(error, "I do not know where you are; look, or tell me with #map here KEY");
+        return NULL;
+    }
+    if (goal_plan(goal, here, &options, true, nav->preview) != GOAL_NO_WAY)
+        return nav->preview;
+    g_autofree char *reason = goal_explain(goal, here, &options);
+    fail(error, "%s", reason);
+    return NULL;
+}
+
+const Step *nav_route(const Nav *nav, RoomId *from, uint32_t *count) {
+    const Walker *walker = &nav->walker;
+    const bool walking = nav_is_walking(nav) && nav->preview->steps->len == 0;
+    const GArray *steps = walking ? walker->steps : nav->preview->steps;
+    const guint done = walking ? walker->done : 0;
+    *count = steps->len - done;
+    *from = done > 0  ? g_array_index(steps, Step, done - 1).to
+            : walking ? walker->from
+                      : nav->preview->from;
+    return *count > 0 ? &g_array_index(steps, Step, done) : NULL;
+}

@@ -1,0 +1,254 @@
+// A wrong merge does more harm than a duplicate, so a room is taken for a known one only on one of
+// these grounds, in this order:
+//
+// 1. the known room's way back leads to where we came from;
+// 2. counting steps puts us on the spot where it lies;
+// 3. the rooms just walked repeat a known stretch that ends in it, and are merged with that;
+// 4. no other room has its name, and counting steps does not speak against it.
+#include "twins.h"
+
+#include "fit.h"
+#include "mapper.h"
+
+// Bounds that keep the work for one move small on any map.
+enum {
+    SURVEYED_ROOMS = 400,
+    MOST_NAMESAKES = 256,
+    MOST_PAIRS = 64
+};
+// What a pair of rooms that look alike counts for, and how much it takes to merge.
+enum {
+    COMMON_LOOK = 1,
+    RARE_LOOK = 4,
+    ENOUGH_EVIDENCE = 6
+};
+
+typedef struct {
+    RoomId room;
+    Offset at;
+} Spot;
+
+typedef struct {
+    Spot spots[SURVEYED_ROOMS];
+    unsigned count;
+    bool is_grid; // every loop closed on the spot where it began
+} Survey;
+
+typedef struct {
+    RoomId a, b;
+} Pair;
+
+typedef struct {
+    Pair pairs[MOST_PAIRS];
+    unsigned count;
+} Pairing;
+
+static bool same_offset(Offset a, Offset b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static bool has_geometry(Direction direction) {
+    return !same_offset(direction_offset(direction), (Offset){0});
+}
+
+static void survey_around(Map *map, RoomId origin, Survey *survey) {
+    g_autoptr(GHashTable) spot_of = g_hash_table_new(NULL, NULL);
+    survey->spots[0] = (Spot){origin};
+    survey->count = 1;
+    survey->is_grid = true;
+    g_hash_table_insert(spot_of, GUINT_TO_POINTER(origin), &survey->spots[0]);
+    for (unsigned next = 0; next < survey->count; next++) {
+        const Spot here = survey->spots[next];
+        const Room *room = map_room(map, here.room);
+        for (uint32_t i = 0; i < room->exit_count; i++) {
+            const Exit exit = room->exits[i];
+            if (exit.way->part_count != 1 || !has_geometry(exit.way->direction) ||
+                exit.to == here.room || !map_room(map, exit.to))
+                continue;
+            const Offset step = direction_offset(exit.way->direction);
+            const Offset at = {here.at.x + step.x, here.at.y + step.y, here.at.z + step.z};
+            const Spot *known = g_hash_table_lookup(spot_of, GUINT_TO_POINTER(exit.to));
+            if (known) {
+                survey->is_grid &= same_offset(known->at, at);
+            } else if (survey->count < SURVEYED_ROOMS) {
+                Spot *added = &survey->spots[survey->count++];
+                *added = (Spot){exit.to, at};
+                g_hash_table_insert(spot_of, GUINT_TO_POINTER(exit.to), added);
+            }
+        }
+    }
+}
+
+static bool was_surveyed(const Survey *survey, RoomId room) {
+    for (unsigned i = 0; i < survey->count; i++)
+        if (survey->spots[i].room == room)
+            return true;
+    return false;
+}
+
+// Whether the map already says that `direction` from `from` does not lead to this room.
+static bool is_ruled_out(Map *map, RoomId from, Direction direction, const Room *room) {
+    const RoomId back = room_neighbour(room, direction_opposite(direction));
+    if (room->id == from || (has_geometry(direction) && back && back != from))
+        return true;
+    const Room *origin = map_room(map, from);
+    for (uint32_t i = 0; has_geometry(direction) && i < origin->exit_count; i++) {
+        const Direction other = origin->exits[i].way->direction;
+        if (origin->exits[i].to == room->id && other != direction && has_geometry(other))
+            return true;
+    }
+    return false;
+}
+
+static GArray *rooms_named(Map *map, const char *name) {
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(RoomId));
+    fit_rooms_named(map, name, found);
+    // The newest are the likeliest to be near.
+    if (found->len > MOST_NAMESAKES)
+        g_array_remove_range(found, 0, found->len - MOST_NAMESAKES);
+    return found;
+}
+
+static RoomId by_way_back(Map *map, RoomId from, Direction direction, const Sighting *seen,
+                          const GArray *namesakes) {
+    RoomId found = NO_ROOM;
+    for (guint i = 0; i < namesakes->len; i++) {
+        const Room *room = map_room(map, g_array_index(namesakes, RoomId, i));
+        if (room->id == from || room_neighbour(room, direction_opposite(direction)) != from ||
+            fit_of(room, seen) < FIT_CLOSE)
+            continue;
+        if (found)
+            return NO_ROOM;
+        found = room->id;
+    }
+    return found;
+}
+
+static RoomId by_spot(Map *map, RoomId from, Direction direction, const Sighting *seen,
+                      const Survey *survey) {
+    for (unsigned i = 1; has_geometry(direction) && i < survey->count; i++) {
+        if (!same_offset(survey->spots[i].at, direction_offset(direction)))
+            continue;
+        const Room *room = map_room(map, survey->spots[i].room);
+        const bool both_seen = *room->name && *seen->name, both_dark = !*room->name && !*seen->name;
+        if ((both_seen || both_dark || survey->is_grid) && fit_of(room, seen) >= FIT_CLOSE &&
+            !is_ruled_out(map, from, direction, room))
+            return room->id;
+    }
+    return NO_ROOM;
+}
+
+// How much it says that `copies` rooms look like this one: a lot if no further room does.
+static int look_evidence(Map *map, const Room *room, guint copies) {
+    g_autoptr(GArray) namesakes = rooms_named(map, room->name);
+    guint alike = 0;
+    for (guint i = 0; i < namesakes->len; i++) {
+        const Room *other = map_room(map, g_array_index(namesakes, RoomId, i));
+        alike += !*other->details->description || !*room->details->description ||
+                 fit_describes(other, room->details->description);
+    }
+    return *room->name && alike <= copies ? RARE_LOOK : COMMON_LOOK;
+}
+
+// False if the two cannot be one room, given the pairs so far.
+static bool add_pair(Map *map, Pairing *pairing, RoomId a, RoomId b) {
+    const Room *first = map_room(map, a), *second = map_room(map, b);
+    if (a == b || !first || !second)
+        return true;
+    for (unsigned i = 0; i < pairing->count; i++) {
+        const Pair pair = pairing->pairs[i];
+        if (pair.a == a || pair.b == b || pair.a == b || pair.b == a)
+            return (pair.a == a && pair.b == b) || (pair.a == b && pair.b == a);
+    }
+    if (pairing->count == MOST_PAIRS || !fit_alike(first, second) ||
+        !(mapper_may_be_twin(first) || mapper_may_be_twin(second)))
+        return false;
+    pairing->pairs[pairing->count++] = (Pair){a, b};
+    return true;
+}
+
+// If two rooms are one, so are their neighbours in each direction.
+static bool pair_up(Map *map, RoomId a, RoomId b, Pairing *pairing) {
+    pairing->count = 0;
+    bool possible = add_pair(map, pairing, a, b);
+    for (unsigned i = 0; possible && i < pairing->count; i++) {
+        const Room *first = map_room(map, pairing->pairs[i].a);
+        const Room *second = map_room(map, pairing->pairs[i].b);
+        for (Direction d = DIR_N; possible && d < DIR_COUNT; d++)
+            possible = add_pair(map, pairing, room_neighbour(first, d), room_neighbour(second, d));
+    }
+    return possible;
+}
+
+// A row of like rooms matches itself shifted by one, so only a change of look is evidence.
+static int pairing_evidence(Map *map, const Pairing *pairing, const Room *reached) {
+    int evidence = look_evidence(map, reached, 1);
+    const Room *last = reached;
+    for (unsigned i = 0; i < pairing->count; i++) {
+        const Room *room = map_room(map, pairing->pairs[i].b);
+        if (!fit_alike(room, last))
+            evidence += look_evidence(map, room, 2);
+        last = room;
+    }
+    return evidence;
+}
+
+static RoomId by_repeated_stretch(Map *map, RoomId *from, Direction direction,
+                                  const Sighting *seen) {
+    g_autoptr(GArray) namesakes = rooms_named(map, map_room(map, *from)->name);
+    for (guint i = 0; i < namesakes->len; i++) {
+        const RoomId twin = g_array_index(namesakes, RoomId, i);
+        const Room *reached = map_room(map, room_neighbour(map_room(map, twin), direction));
+        Pairing pairing;
+        if (twin == *from || !reached || fit_of(reached, seen) < FIT_SHUT ||
+            !pair_up(map, *from, twin, &pairing) ||
+            pairing_evidence(map, &pairing, reached) < ENOUGH_EVIDENCE)
+            continue;
+        *from = mapper_merge_twins(map, *from, twin);
+        for (unsigned p = 1; p < pairing.count; p++)
+            mapper_merge_twins(map, pairing.pairs[p].a, pairing.pairs[p].b);
+        return room_neighbour(map_room(map, *from), direction);
+    }
+    return NO_ROOM;
+}
+
+static RoomId by_unique_look(Map *map, RoomId from, Direction direction, const Sighting *seen,
+                             const GArray *namesakes, const Survey *survey) {
+    const Room *only = NULL;
+    for (guint i = 0; i < namesakes->len; i++) {
+        const Room *room = map_room(map, g_array_index(namesakes, RoomId, i));
+        const bool told_apart = seen->description && *room->details->description &&
+                                !fit_describes(room, seen->description);
+        if (told_apart || fit_of(room, seen) == FIT_NONE)
+            continue;
+        if (only)
+            return NO_ROOM;
+        only = room;
+    }
+    if (!only || fit_of(only, seen) < FIT_SHUT || is_ruled_out(map, from, direction, only))
+        return NO_ROOM;
+    const bool lies_elsewhere = has_geometry(direction) && was_surveyed(survey, only->id);
+    return lies_elsewhere && (survey->is_grid || namesakes->len > 1) ? NO_ROOM : only->id;
+}
+
+RoomId twins_identify(Map *map, RoomId *from, Direction direction, const Sighting *seen,
+                      bool may_merge) {
+    g_autoptr(GArray) namesakes = rooms_named(map, seen->name);
+    RoomId found = by_way_back(map, *from, direction, seen, namesakes);
+    if (found)
+        return found;
+    Survey survey;
+    survey_around(map, *from, &survey);
+    found = by_spot(map, *from, direction, seen, &survey);
+    if (!found && may_merge && namesakes->len > 0)
+        found = by_repeated_stretch(map, from, direction, seen);
+    return found ? found : by_unique_look(map, *from, direction, seen, namesakes, &survey);
+}
+
+bool twins_exist(Map *map, const Sighting *seen) {
+    g_autoptr(GArray) namesakes = rooms_named(map, seen->name);
+    for (guint i = 0; i < namesakes->len; i++)
+        if (fit_of(map_room(map, g_array_index(namesakes, RoomId, i)), seen) >= FIT_CLOSE)
+            return true;
+    return false;
+}

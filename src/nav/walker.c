@@ -1,0 +1,408 @@
+#include "walker.h"
+
+#include "ahead.h"
+#include "fit.h"
+#include "probe.h"
+#include "setback.h"
+
+enum {
+    MOST_PROBES = 40
+};
+
+static const Micros SCRIPT_WAIT = 300 * SECOND;
+static const Micros STOP_WAIT = 2 * SECOND;
+
+static void outgoing_free(void *data) {
+    Outgoing *outgoing = data;
+    g_free(outgoing->text);
+    g_free(outgoing);
+}
+
+void walker_init(Walker *walker) {
+    walker->steps = g_array_new(FALSE, FALSE, sizeof(Step));
+    walker->plan = route_new();
+    walker->attempts.remedies = g_ptr_array_new_with_free_func(g_free);
+    walker->wake = NEVER;
+}
+
+// Leaves the walker as walker_init did, but for the count of walks.
+static void clear_walk(Walker *walker) {
+    g_queue_clear_full(&walker->outbox, outgoing_free);
+    g_array_set_size(walker->steps, 0);
+    g_ptr_array_set_size(walker->attempts.remedies, 0);
+    verdict_set(&walker->setback.verdict, NULL);
+    walker->tracker->locator.awaited = NO_ROOM;
+    *walker = (Walker){.context = walker->context,
+                       .settings = walker->settings,
+                       .listener = walker->listener,
+                       .tracker = walker->tracker,
+                       .serial = walker->serial + 1,
+                       .steps = walker->steps,
+                       .plan = walker->plan,
+                       .taken = walker->taken,
+                       .attempts.remedies = walker->attempts.remedies,
+                       .wake = NEVER};
+}
+
+void walker_destroy(Walker *walker) {
+    g_clear_pointer(&walker->goal, goal_free);
+    g_free(walker->stop_reason);
+    clear_walk(walker);
+    g_array_unref(walker->steps);
+    route_free(walker->plan);
+    g_ptr_array_unref(walker->attempts.remedies);
+    g_free(walker->taken);
+}
+
+static RoomId position(const Walker *walker) {
+    return locator_position(&walker->tracker->locator);
+}
+
+void walker_finish(Walker *walker, WalkResult result, const char *reason) {
+    g_autoptr(Goal) goal = walker->goal;
+    g_autofree char *stop_reason = walker->stop_reason;
+    if (!goal)
+        return;
+    clear_walk(walker);
+    const WalkReport report = {stop_reason ? WALK_STOPPED : result, position(walker),
+                               stop_reason ? stop_reason : reason, goal_unvisited(goal)};
+    walker->listener->walk_ended(&report, walker->listener->data);
+}
+
+void walker_start(Walker *walker, Goal *goal) {
+    clear_walk(walker);
+    walker->goal = goal;
+    walker_think(walker);
+}
+
+void walker_stop(Walker *walker, const char *reason) {
+    if (!walker->goal || walker->stop_reason)
+        return;
+    walker->stop_reason = g_strdup(reason);
+    walker->off_route = true;
+    g_queue_clear_full(&walker->outbox, outgoing_free);
+    walker_hold(walker, HOLD_REST, STOP_WAIT);
+    walker_think(walker);
+}
+
+void walker_replan(Walker *walker) {
+    walker->off_route = true;
+    if (walker->goal)
+        goal_refresh(walker->goal);
+}
+
+void walker_queue(Walker *walker, const char *text, const Way *way, bool ends_way) {
+    const Outgoing outgoing = {g_strdup(text), {walker->serial, way, ends_way}};
+    g_queue_push_tail(&walker->outbox, g_memdup2(&outgoing, sizeof outgoing));
+}
+
+void walker_hold(Walker *walker, Hold hold, Micros duration) {
+    walker->hold = hold;
+    walker->wake = context_now(walker->context) + duration;
+}
+
+void walker_release(Walker *walker) {
+    walker->hold = HOLD_NONE;
+    walker->wake = NEVER;
+    walker->tracker->locator.awaited = NO_ROOM;
+}
+
+static bool lacks_handler(const Way *way, void *data) {
+    const NavListener *listener = ((const Walker *)data)->listener;
+    return !listener->handles_exit(way->command, listener->data);
+}
+
+PlanOptions walker_plan_options(const Walker *walker) {
+    PlanOptions options = walker->settings->limits;
+    options.lacks_handler = lacks_handler;
+    options.data = (void *)walker;
+    return options;
+}
+
+static Step *step_at(const Walker *walker, guint index) {
+    return &g_array_index(walker->steps, Step, index);
+}
+
+static RoomId origin_of(const Walker *walker, guint index) {
+    return index == 0 ? walker->from : step_at(walker, index - 1)->to;
+}
+
+static void step_answered(Walker *walker, const Outcome *outcome) {
+    if (walker->off_route)
+        return;
+    const Sent *sent = outcome->sent;
+    const Step step = *step_at(walker, walker->done);
+    const RoomId from = origin_of(walker, walker->done);
+    Verdict verdict = *outcome->verdict;
+    if (outcome->shows_room && sent->ticket.ends_way && position(walker) == step.to) {
+        walker->done++;
+        setback_overcome(walker, from, step);
+        return;
+    }
+    if (outcome->shows_room && !sent->ticket.ends_way)
+        return;
+    if (sent->swallowed)
+        verdict.kind = VERDICT_REPLAN;
+    // Opening a door shows no room, and is no refusal.
+    if (!verdict.kind && sent->kind != SENT_MOVE)
+        return;
+    if (outcome->shows_room && verdict.kind != VERDICT_WAIT)
+        verdict.kind = VERDICT_REPLAN;
+    if (!verdict.kind)
+        verdict.kind = outcome->has_text ? VERDICT_REFUSED : VERDICT_WAIT;
+    setback_note(walker, from, step, &verdict, outcome->shows_room);
+    goal_reconsider(walker->goal);
+}
+
+static void own_command_answered(Walker *walker, const Outcome *outcome) {
+    const Sent *sent = outcome->sent;
+    walker->in_flight--;
+    if (sent->ticket.way) {
+        step_answered(walker, outcome);
+    } else if (sent->kind == SENT_MOVE && !outcome->shows_room) {
+        if (outcome->verdict->kind == VERDICT_BUSY)
+            walker_hold(walker, HOLD_REST, 500 * MILLISECOND);
+        else
+            walker->refused_probes |= DIRECTION_BIT(direction_parse(sent->text));
+    } else if (sent->kind == SENT_MOVE) {
+        walker->refused_probes = 0;
+    }
+}
+
+static bool is_awaiting(const Walker *walker) {
+    return walker->hold == HOLD_ARRIVAL || walker->hold == HOLD_LAST_HOPE ||
+           walker->hold == HOLD_SCRIPT;
+}
+
+// A ferry or a script is done when the player is where it leads, or when a trigger says so.
+static void watch_awaited_step(Walker *walker, const Outcome *outcome) {
+    const Setback *awaited =
+        walker->hold == HOLD_LAST_HOPE ? &walker->last_refusal : &walker->setback;
+    const VerdictKind kind = outcome->verdict->kind;
+    if (position(walker) == awaited->step.to) {
+        walker_release(walker);
+        setback_overcome(walker, awaited->from, awaited->step);
+    } else if (kind == VERDICT_DONE || kind == VERDICT_REPLAN) {
+        walker->must_look = walker->hold == HOLD_SCRIPT;
+        if (walker->hold == HOLD_SCRIPT)
+            verdict_set(&walker->setback.verdict, &(Verdict){.kind = VERDICT_REPLAN});
+        walker_release(walker);
+    } else if (kind == VERDICT_BLOCKED && walker->hold != HOLD_LAST_HOPE) {
+        walker->wake = context_now(walker->context);
+    }
+}
+
+void walker_outcome(Walker *walker, const Outcome *outcome) {
+    if (!walker->goal)
+        return;
+    if (outcome->sent && outcome->sent->ticket.walk == walker->serial)
+        own_command_answered(walker, outcome);
+    else if (is_awaiting(walker))
+        watch_awaited_step(walker, outcome);
+    if (outcome->shows_room && position(walker)) {
+        goal_visit(walker->goal, position(walker));
+        walker->probes = 0;
+    }
+    if (!walker->tracker->in_transit && position(walker) != origin_of(walker, walker->done)) {
+        walker->off_route = true;
+        goal_reconsider(walker->goal);
+    }
+    if (outcome->shows_room && position(walker) != outcome->from)
+        walker->has_looked = false;
+}
+
+// Replaces the steps that have not been sent.
+static GoalState plan_rest(Walker *walker, bool settle) {
+    const PlanOptions options = walker_plan_options(walker);
+    const RoomId start = origin_of(walker, walker->sent);
+    const GoalState state = goal_plan(walker->goal, start, &options, settle, walker->plan);
+    g_array_set_size(walker->steps, walker->sent);
+    if (state == GOAL_ROUTE)
+        g_array_append_vals(walker->steps, walker->plan->steps->data, walker->plan->steps->len);
+    walker->planned_version = context_version(walker->context);
+    return state;
+}
+
+static void clear_route(Walker *walker) {
+    g_array_set_size(walker->steps, 0);
+    walker->from = position(walker);
+    walker->done = walker->sent = 0;
+    walker->off_route = false;
+}
+
+static void go_on_from_here(Walker *walker) {
+    if (!walker->off_route && walker->sent < walker->steps->len &&
+        walker->planned_version == context_version(walker->context))
+        return;
+    clear_route(walker);
+    goal_visit(walker->goal, walker->from);
+    GoalState state = plan_rest(walker, false);
+    if (state == GOAL_NO_WAY && setback_waits_for_way(walker))
+        return;
+    if (state == GOAL_NO_WAY) {
+        goal_reconsider(walker->goal);
+        state = plan_rest(walker, true);
+    }
+    if (state == GOAL_MET) {
+        walker_finish(walker, WALK_ARRIVED, NULL);
+    } else if (state == GOAL_NO_WAY) {
+        const PlanOptions options = walker_plan_options(walker);
+        g_autofree char *reason = goal_explain(walker->goal, walker->from, &options);
+        walker_finish(walker, WALK_FAILED, reason);
+    }
+}
+
+static void look(Walker *walker) {
+    walker->must_look = false;
+    walker->has_looked = true;
+    walker_queue(walker, walker->settings->looks[0], NULL, false);
+}
+
+// The first step towards the goal, if the player is in this room.
+static Direction direction_to_goal(Walker *walker, RoomId from) {
+    const PlanOptions options = walker_plan_options(walker);
+    const bool has_route =
+        goal_plan(walker->goal, from, &options, false, walker->plan) == GOAL_ROUTE;
+    goal_reconsider(walker->goal);
+    return has_route && walker->plan->steps->len > 0
+               ? g_array_index(walker->plan->steps, Step, 0).way->direction
+               : DIR_NONE;
+}
+
+static void find_position(Walker *walker) {
+    Tracker *tracker = walker->tracker;
+    const RoomList candidates = locator_candidates(&tracker->locator);
+    clear_route(walker);
+    if (goal_is_met(walker->goal, candidates)) {
+        walker_finish(walker, WALK_ARRIVED, NULL);
+    } else if (candidates.count == 0 && tracker->maze_command && !walker->has_reread_maze) {
+        walker->has_reread_maze = true;
+        walker_queue(walker, tracker->maze_command, NULL, false);
+    } else if (!walker->has_looked && walker->probes == 0) {
+        look(walker);
+    } else if (candidates.count == 0 || !tracker->shown) {
+        walker_finish(walker, WALK_FAILED,
+                      "I do not know where you are; tell me with #map here KEY");
+    } else {
+        const Direction probe = probe_choose(walker->context, candidates,
+                                             tracker->shown->directions & ~walker->refused_probes,
+                                             direction_to_goal(walker, candidates.ids[0]));
+        if (probe && walker->probes++ < MOST_PROBES) {
+            walker_queue(walker, direction_short_name(probe), NULL, false);
+            return;
+        }
+        g_autofree char *reason = g_strdup_printf(
+            "I cannot tell which of %u rooms you are in; tell me with #map here KEY",
+            candidates.count);
+        walker_finish(walker, WALK_FAILED, reason);
+    }
+}
+
+static bool is_quiet(const Walker *walker) {
+    return walker->in_flight == 0 && walker->outbox.length == 0;
+}
+
+void walker_think(Walker *walker) {
+    const bool is_due = context_now(walker->context) >= walker->wake;
+    if (walker->stop_reason && (walker->in_flight == 0 || is_due))
+        walker_finish(walker, WALK_STOPPED, NULL);
+    if (!walker->goal || walker->stop_reason)
+        return;
+    if (walker->hold && is_due)
+        setback_hold_expired(walker);
+    if (!is_quiet(walker) || walker->paused || walker->hold)
+        return;
+    if (walker->must_look) {
+        look(walker);
+        return;
+    }
+    if (walker->setback.verdict.kind)
+        setback_react(walker);
+    if (walker->must_look)
+        look(walker);
+    if (!walker->goal || !is_quiet(walker) || walker->hold ||
+        answers_await_room(&walker->tracker->answers))
+        return;
+    if (position(walker))
+        go_on_from_here(walker);
+    else
+        find_position(walker);
+}
+
+static bool may_send_next(Walker *walker) {
+    const Answers *answers = &walker->tracker->answers;
+    if (walker->off_route || walker->hold || walker->paused || walker->sent == walker->steps->len)
+        return false;
+    if (walker->in_flight == 0)
+        return !answers_await_room(answers);
+    const guint ahead = walker->sent - walker->done;
+    if (ahead == 0 || ahead >= (guint)walker->settings->window || !answers_are_counted(answers) ||
+        goal_stops_at(walker->goal, origin_of(walker, walker->sent)))
+        return false;
+    if (walker->planned_version != context_version(walker->context) &&
+        plan_rest(walker, false) != GOAL_ROUTE)
+        return false;
+    return walker->sent < walker->steps->len &&
+           may_send_ahead(walker->context, origin_of(walker, walker->done),
+                          step_at(walker, walker->done), ahead + 1);
+}
+
+static void hand_to_script(Walker *walker, RoomId from, Step step) {
+    setback_note(walker, from, step, NULL, true);
+    walker_hold(walker, HOLD_SCRIPT, SCRIPT_WAIT);
+    walker->tracker->locator.awaited = step.to;
+    walker->listener->take_exit(step.way->command, from, step.to, walker->listener->data);
+}
+
+static void queue_next_step(Walker *walker) {
+    const RoomId from = origin_of(walker, walker->sent);
+    const Step step = *step_at(walker, walker->sent++);
+    const Way *way = step.way;
+    if (way->scripted || way->part_count == 0) {
+        hand_to_script(walker, from, step);
+        return;
+    }
+    if (*way->opener && walker->attempts.remedies->len == 0)
+        walker_queue(walker, way->opener, way, false);
+    for (uint32_t i = 0; i < way->part_count; i++)
+        walker_queue(walker, way->parts[i], way, i + 1 == way->part_count);
+}
+
+static Micros look_due(const Walker *walker) {
+    const bool is_listening = walker->goal && !walker->stop_reason && walker->outbox.length == 0 &&
+                              (walker->in_flight > 0 || !(walker->hold || walker->paused));
+    return is_listening ? answers_look_due(&walker->tracker->answers) : NEVER;
+}
+
+const char *walker_take_command(Walker *walker) {
+    if (!walker->goal)
+        return NULL;
+    walker_think(walker);
+    if (walker->goal && walker->outbox.length == 0 && may_send_next(walker))
+        queue_next_step(walker);
+    if (walker->outbox.length == 0)
+        return NULL;
+    Tracker *tracker = walker->tracker;
+    g_free(walker->taken);
+    Ticket ticket = {.walk = walker->serial};
+    if (tracker->pager_closer) {
+        walker->taken = g_strdup(tracker->pager_closer);
+    } else {
+        g_autofree Outgoing *next = g_queue_pop_head(&walker->outbox);
+        walker->taken = next->text;
+        ticket = next->ticket;
+    }
+    walker->in_flight++;
+    tracker_sent(tracker, walker->taken, ticket);
+    return walker->taken;
+}
+
+void walker_tick(Walker *walker) {
+    if (context_now(walker->context) >= look_due(walker))
+        look(walker);
+    walker_think(walker);
+}
+
+Micros walker_deadline(const Walker *walker) {
+    return MIN(walker->wake, look_due(walker));
+}
