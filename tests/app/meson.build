@@ -1,6 +1,9 @@
 unit_tests += files(
 )
 script_tests += files(
+  'headless_test.py',
+  'recording_test.py',
+  'startup_test.py',
 )
 subdir('map')
 subdir('demo')

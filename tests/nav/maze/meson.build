@@ -2,4 +2,5 @@ unit_tests += files(
   'reader_test.c',
 )
 script_tests += files(
+  'maze_test.py',
 )
