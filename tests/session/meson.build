@@ -1,4 +1,9 @@
 unit_tests += files(
+  'files_test.c',
+  'language_test.c',
+  'probe.c',
+  'receive_test.c',
+  'send_test.c',
 )
 script_tests += files(
 )

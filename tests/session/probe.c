@@ -1,0 +1,104 @@
+#include "probe.h"
+
+#include "wend/base/error.h"
+
+static void write_bytes(const char *bytes, size_t length, void *data) {
+    Probe *probe = data;
+    GString *to = session_write_is_secret(probe->session) ? probe->secrets : probe->written;
+    g_string_append_len(to, bytes, (gssize)length);
+}
+
+static char *read_text(const char *name, GError **error, void *data) {
+    const char *text = g_hash_table_lookup(((Probe *)data)->files, name);
+    if (!text)
+        fail(error, "cannot read %s", name);
+    return g_strdup(text);
+}
+
+static void count_quit(void *data) {
+    ((Probe *)data)->quits++;
+}
+
+static void count_hang_up(void *data) {
+    ((Probe *)data)->hang_ups++;
+}
+
+static void transcribe(const Event *event, void *data) {
+    static const char *const names[] = {
+        [EVENT_LINE] = "line",     [EVENT_PARTIAL] = "partial", [EVENT_PROMPT] = "prompt",
+        [EVENT_SENT] = "sent",     [EVENT_GMCP] = "gmcp",       [EVENT_ROOM] = "room",
+        [EVENT_MAZE] = "maze",     [EVENT_BLOCKED] = "blocked", [EVENT_WALK] = "walk",
+        [EVENT_NOTICE] = "notice", [EVENT_ERROR] = "error"};
+    Probe *probe = data;
+    if (event->kind == EVENT_PARTIAL && !probe->shows_partials)
+        return;
+    g_string_append_printf(probe->events, "%s:", names[event->kind]);
+    if (event->kind == EVENT_LINE || event->kind == EVENT_PARTIAL || event->kind == EVENT_PROMPT) {
+        g_string_append(probe->events, event->line->text);
+    } else if (event->kind == EVENT_SENT || event->kind == EVENT_NOTICE ||
+               event->kind == EVENT_ERROR) {
+        g_string_append(probe->events, event->text ? event->text : "(secret)");
+    } else if (event->kind == EVENT_GMCP) {
+        char *json = json_dumps(event->gmcp.data, JSON_ENCODE_ANY | JSON_COMPACT);
+        g_string_append_printf(probe->events, "%s=%s", event->gmcp.package, json ? json : "");
+        free(json);
+    }
+    g_string_append_c(probe->events, '|');
+}
+
+Probe *probe_new_offline(void) {
+    Probe *probe = g_new(Probe, 1);
+    *probe = (Probe){.map = map_new(),
+                     .now = 1000 * SECOND,
+                     .events = g_string_new(NULL),
+                     .written = g_string_new(NULL),
+                     .secrets = g_string_new(NULL),
+                     .files = g_hash_table_new(g_str_hash, g_str_equal)};
+    const SessionHost host = {.write = write_bytes,
+                              .read_file = read_text,
+                              .read_pack = read_text,
+                              .quit = count_quit,
+                              .hang_up = count_hang_up,
+                              .data = probe};
+    probe->session = session_new(probe->map, &host);
+    session_listen(probe->session, transcribe, probe);
+    session_advance(probe->session, probe->now);
+    return probe;
+}
+
+Probe *probe_new(void) {
+    Probe *probe = probe_new_offline();
+    session_connected(probe->session);
+    return probe;
+}
+
+void probe_free(Probe *probe) {
+    session_free(probe->session);
+    map_free(probe->map);
+    g_string_free(probe->events, true);
+    g_string_free(probe->written, true);
+    g_string_free(probe->secrets, true);
+    g_hash_table_unref(probe->files);
+    g_free(probe);
+}
+
+void probe_add_file(Probe *probe, const char *name, const char *text) {
+    g_hash_table_insert(probe->files, (char *)name, (char *)text);
+}
+
+void probe_wait(Probe *probe, Micros duration) {
+    const Micros end = probe->now + duration;
+    for (Micros due; (due = session_deadline(probe->session)) <= end;) {
+        probe->now = MAX(probe->now, due);
+        session_advance(probe->session, probe->now);
+    }
+    // The core hears of the time only as it would before an input.
+    probe->now = end;
+    session_advance(probe->session, end);
+}
+
+char *probe_take(Probe *probe) {
+    char *events = g_strdup(probe->events->str);
+    g_string_truncate(probe->events, 0);
+    return events;
+}
