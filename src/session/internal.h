@@ -54,7 +54,7 @@ struct Session {
 };
 
 #define FOR_EACH_EXTENSION(it, session)                                                            \
-    for (const ExtensionInstance *it = (const ExtensionInstance *)(session)->extensions->data;     \
+    for (const ExtensionInstance *(it) = (const ExtensionInstance *)(session)->extensions->data;   \
          (it) !=                                                                                   \
          (const ExtensionInstance *)(session)->extensions->data + (session)->extensions->len;      \
          (it)++)

@@ -98,8 +98,13 @@ void sender_flush(Sender *sender) {
         Outgoing *outgoing = g_queue_pop_head(&sender->queue);
         // A login trigger may answer the question before the game has turned the echo off.
         const bool secret = outgoing->secret || session_input_is_secret(sender->session);
-        if (write_command(sender, outgoing->text, secret))
-            sender_announce(sender->session, outgoing->text, secret);
+        if (write_command(sender, outgoing->text, secret)) {
+            // A recording answers only its own commands, so the Nav must not await these.
+            if (sender->session->replay)
+                emit_sent(sender->session, secret ? NULL : outgoing->text);
+            else
+                sender_announce(sender->session, outgoing->text, secret);
+        }
         outgoing_free(outgoing);
     }
 }
