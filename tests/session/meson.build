@@ -4,6 +4,7 @@ unit_tests += files(
   'probe.c',
   'receive_test.c',
   'send_test.c',
+  'walking_test.c',
 )
 script_tests += files(
 )
