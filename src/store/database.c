@@ -10,6 +10,8 @@
 #include "schema.h"
 #include "wend/base/error.h"
 
+#define READ_ONLY "the map is read-only"
+
 enum {
     LOCK_WAIT_MS = 3000,
     // From SQLite's file format, section 1.3.
@@ -28,7 +30,7 @@ bool database_fail(sqlite3 *db, GError **error) {
     case SQLITE_BUSY:
         return fail(error, "the map is locked by another program");
     case SQLITE_READONLY:
-        return fail(error, "the map is read-only");
+        return fail(error, READ_ONLY);
     case SQLITE_FULL:
         return fail(error, "the disk is full");
     case SQLITE_CANTOPEN:
@@ -173,19 +175,24 @@ static bool check_file(const char *path, bool adopt_empty, bool *empty, GError *
     return !*empty || adopt_empty || fail(error, "not a wend map, but an empty file");
 }
 
-sqlite3 *database_open(const char *path, bool adopt_empty, GError **error) {
+sqlite3 *database_open(const char *path, unsigned flags, GError **error) {
     bool empty = false;
-    if (!check_file(path, adopt_empty, &empty, error))
+    if (!check_file(path, flags & OPEN_ADOPTING, &empty, error))
         return NULL;
+    bool writable = access(path, W_OK) == 0;
+    if (!writable && flags & OPEN_TO_WRITE) {
+        fail(error, READ_ONLY);
+        return NULL;
+    }
     // Even to read, SQLite makes files beside the map. That fails in a read-only folder or on a
     // full disk, and beside a read-only map they would stay and keep it read-only for good. With no
     // log the map is all in its one file, which can then be read without them.
-    bool whole = !empty && !has_log(path);
+    bool may_freeze = !(flags & OPEN_TO_WRITE) && !empty && !has_log(path);
     g_autoptr(sqlite3) db = NULL;
-    if (connect_to(path, whole && access(path, W_OK) != 0, empty, &db, error))
+    if (connect_to(path, may_freeze && !writable, empty, &db, error))
         return g_steal_pointer(&db);
     int code = sqlite3_errcode(db);
-    if (!whole || (code != SQLITE_READONLY && code != SQLITE_CANTOPEN && code != SQLITE_IOERR))
+    if (!may_freeze || (code != SQLITE_READONLY && code != SQLITE_CANTOPEN && code != SQLITE_IOERR))
         return NULL;
     g_clear_error(error);
     g_clear_pointer(&db, sqlite3_close);

@@ -12,9 +12,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3_stmt, sqlite3_finalize)
 
 // Makes an empty private file, and its folders, unless something is at `path` already.
 bool database_touch(const char *path, bool *created, GError **error);
-// With `adopt_empty`, an empty file becomes an empty map. A map that cannot be written is opened
-// for reading.
-sqlite3 *database_open(const char *path, bool adopt_empty, GError **error);
+
+typedef enum {
+    OPEN_ADOPTING = 1 << 0, // an empty file becomes an empty map
+    OPEN_TO_WRITE = 1 << 1, // without this, a map that cannot be written is opened for reading
+} OpenFlag;
+
+sqlite3 *database_open(const char *path, unsigned flags, GError **error);
 // Until this call or a commit the file may yet be refused, so closing leaves alone any log that a
 // killed process left.
 void database_accept(sqlite3 *db);

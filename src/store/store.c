@@ -58,7 +58,7 @@ Store *store_open(const char *path, GError **error) {
     bool created;
     int64_t seen = 0;
     g_autoptr(Tables) tables =
-        database_touch(path, &created, error) ? tables_open(path, true, error) : NULL;
+        database_touch(path, &created, error) ? tables_open(path, OPEN_ADOPTING, error) : NULL;
     Map *map = tables ? load_map(tables, &seen, error) : NULL;
     if (!map) {
         fail_in_file(path, error);

@@ -46,9 +46,9 @@ static bool prepare_table(sqlite3 *db, Table table, Statements *statements, GErr
            database_prepare(db, remove, &statements->remove, error);
 }
 
-Tables *tables_open(const char *path, bool adopt_empty, GError **error) {
-    g_autoptr(Tables) tables = g_new0(Tables, 1);
-    sqlite3 *db = tables->db = database_open(path, adopt_empty, error);
+Tables *tables_open(const char *path, unsigned flags, GError **error) {
+    Tables *tables = g_new0(Tables, 1);
+    sqlite3 *db = tables->db = database_open(path, flags, error);
     bool ok =
         db &&
         database_prepare(db, "REPLACE INTO change VALUES (NULL, ?, ?, ?, ?)", &tables->log,
@@ -57,7 +57,10 @@ Tables *tables_open(const char *path, bool adopt_empty, GError **error) {
                          &tables->changes, error);
     for (Table table = 0; ok && table < TABLE_COUNT; table++)
         ok = prepare_table(db, table, &tables->of[table], error);
-    return ok ? g_steal_pointer(&tables) : NULL;
+    if (ok)
+        return tables;
+    tables_close(tables);
+    return NULL;
 }
 
 void tables_close(Tables *tables) {

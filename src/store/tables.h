@@ -7,7 +7,7 @@
 typedef struct Tables Tables;
 
 // Opens as database_open does. Closing rolls back an open transaction.
-Tables *tables_open(const char *path, bool adopt_empty, GError **error);
+Tables *tables_open(const char *path, unsigned flags, GError **error);
 void tables_close(Tables *tables);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tables, tables_close)
 sqlite3 *tables_database(const Tables *tables);

@@ -29,7 +29,7 @@ Map *load_map(Tables *tables, int64_t *seen, GError **error) {
 }
 
 Map *store_load(const char *path, GError **error) {
-    g_autoptr(Tables) tables = tables_open(path, false, error);
+    g_autoptr(Tables) tables = tables_open(path, 0, error);
     int64_t seen;
     Map *map = tables ? load_map(tables, &seen, error) : NULL;
     if (!map)
@@ -48,7 +48,7 @@ static bool verify(sqlite3 *db, GError **error) {
 }
 
 bool store_verify(const char *path, GError **error) {
-    g_autoptr(sqlite3) db = database_open(path, false, error);
+    g_autoptr(sqlite3) db = database_open(path, 0, error);
     return (db && verify(db, error)) || fail_in_file(path, error);
 }
 
@@ -71,7 +71,7 @@ static bool import_rows(Tables *tables, const Map *map, bool logged, GError **er
 }
 
 static bool import(const char *path, const Map *map, GError **error) {
-    g_autoptr(Tables) tables = tables_open(path, true, error);
+    g_autoptr(Tables) tables = tables_open(path, OPEN_ADOPTING | OPEN_TO_WRITE, error);
     if (!tables)
         return false;
     sqlite3 *db = tables_database(tables);

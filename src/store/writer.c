@@ -49,8 +49,9 @@ static void drop_if_read_only(Writer *writer) {
 static void run_exchange(void *task, void *data) {
     Writer *writer = data;
     Exchange *exchange = task;
+    unsigned flags = g_hash_table_size(exchange->outgoing) ? OPEN_TO_WRITE : 0;
     if (!writer->tables)
-        writer->tables = tables_open(writer->path, false, &exchange->error);
+        writer->tables = tables_open(writer->path, flags, &exchange->error);
     if (writer->tables && transact(writer, exchange, &exchange->error)) {
         drop_if_read_only(writer);
     } else {

@@ -227,6 +227,33 @@ TEST(store, outlasts_a_disk_that_takes_no_more) {
     assert_recovers(&player, path);
 }
 
+static void play_on_read_only_map(void) {
+    g_auto(Scratch) path = scratch_new();
+    g_autoptr(Map) known = map_new();
+    add_room(known, "known");
+    g_assert_true(store_import(path, known, NULL));
+    g_chmod(path, 0400);
+    Player player;
+    join(&player, path);
+    g_assert_nonnull(room_of(player.map, "known"));
+    add_room(player.map, "first");
+    RUN_UNTIL(player.failures);
+    g_assert_true(g_pattern_match_simple("cannot save *read-only", player.failure));
+    g_chmod(path, 0600);
+    assert_recovers(&player, path);
+}
+
+TEST(store, outlasts_a_read_only_map) {
+    if (g_test_subprocess()) {
+        // No file is read-only to root.
+        g_assert_true(getuid() != 0 || setuid(65534) == 0);
+        play_on_read_only_map();
+        _exit(0); // the leak checker cannot run after setuid
+    }
+    g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
+    g_test_trap_assert_passed();
+}
+
 TEST(store, says_when_the_last_changes_are_lost) {
     g_auto(Scratch) path = scratch_new();
     Player player;

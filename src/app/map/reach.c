@@ -87,12 +87,12 @@ static void flood(const Graph *graph, RoomId start, uint32_t *labels, uint32_t l
 
 uint32_t find_main_part(const Map *map, GArray *unreachable, GArray *traps) {
     RoomId limit = map_id_limit(map);
+    g_assert(limit > NO_ROOM);
     g_autoptr(GArray) links = list_links(map);
     g_auto(Graph) forward = graph_of(links, limit, false);
     g_auto(Graph) backward = graph_of(links, limit, true);
-    g_autofree uint32_t *ordered = g_new0(uint32_t, limit);
-    g_autofree uint32_t *part = g_new0(uint32_t, limit);
-    g_autofree uint32_t *reached = g_new0(uint32_t, limit);
+    uint32_t *ordered = g_new0(uint32_t, (size_t)limit * 3);
+    uint32_t *part = ordered + limit, *reached = part + limit;
     g_autoptr(GArray) order = g_array_new(false, false, sizeof(RoomId));
     g_autoptr(GArray) members = g_array_new(false, false, sizeof(RoomId));
 
@@ -115,5 +115,6 @@ uint32_t find_main_part(const Map *map, GArray *unreachable, GArray *traps) {
     for (RoomId id = NO_ROOM + 1; id < limit; id++)
         if (map_room(map, id) && part[id] != part[hub])
             g_array_append_val(reached[id] ? traps : unreachable, id);
+    g_free(ordered);
     return largest;
 }

@@ -34,7 +34,8 @@ class MapFiles(EndToEnd):
         self.assertIn("4 rooms, 5 exits, 1 marker, 1 region, 1 snapshot", self.imported)
         self.assertEqual(self.exported(), TOWN)
         self.assertEqual(sorted(os.listdir(self.home)), ["out.hmm", "town.db", "town.hmm"])
-        self.assertEqual([(self.home / name).stat().st_mode & 0o777 for name in ("out.hmm", "town.db")], [0o600] * 2)
+        for name in "out.hmm", "town.db":
+            self.assertEqual((self.home / name).stat().st_mode & 0o777, 0o600)
 
     def test_a_second_import_adds_and_replaces(self):
         more = self.file("MORE.HMM", "HMM1.0>UTF8\nInfo>new|1|\nRoom>pit|Well\nRoom>zoo|Zoo\nSpell>x\n")
@@ -63,7 +64,8 @@ class MapFiles(EndToEnd):
         def small_disk():
             signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
             resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
-        large = self.file("large.hmm", "HMM1.0>UTF8\n" + "".join(f"Room>{n}|{'x' * 200}\n" for n in range(3000)))
+        rooms = "".join(f"Room>{n}|{'x' * 200}\n" for n in range(3000))
+        large = self.file("large.hmm", "HMM1.0>UTF8\n" + rooms)
         for database in "town.db", "new.db":
             done = subprocess.run([WEND, "map", "import", large, self.home / database], preexec_fn=small_disk,
                                   capture_output=True)
@@ -87,8 +89,9 @@ class MapFiles(EndToEnd):
 
     def test_check_finds_flaws(self):
         report = self.wend("map", "check", "town.db").stdout
-        for finding in ("Integrity: ok", "Dangling exits: 1\n  inn 客栈: u leads to attic", "Unexplored exits: 1",
-                        "marker lost names nowhere", "main part: 2", "unreachable from it: 1\n  cell Cell",
+        for finding in ("Integrity: ok", "Dangling exits: 1\n  inn 客栈: u leads to attic",
+                        "Unexplored exits: 1", "marker lost names nowhere", "main part: 2",
+                        "unreachable from it: 1\n  cell Cell",
                         "no way back to it: 1\n  pit Pit"):
             self.assertIn(finding, report)
         self.wend("map", "import", self.file("fly.hmm", "HMM1.0>UTF8\nShortcut>f||||fly|inn||1\n"), "town.db")
@@ -96,7 +99,8 @@ class MapFiles(EndToEnd):
 
     def test_check_finds_a_damaged_index(self):
         with closing(sqlite3.connect(self.home / "town.db")) as database:
-            page, = database.execute("SELECT rootpage FROM sqlite_schema WHERE name LIKE '%autoindex_room%'").fetchone()
+            index = "SELECT rootpage FROM sqlite_schema WHERE name LIKE '%autoindex_room%'"
+            page, = database.execute(index).fetchone()
             size, = database.execute("PRAGMA page_size").fetchone()
         with open(self.home / "town.db", "r+b") as file:
             file.seek(page * size - 4)
@@ -112,8 +116,8 @@ class MapFiles(EndToEnd):
     def test_usage(self):
         self.assertIn("export DB FILE", self.wend("map", "--help").stdout)
         self.assertIn("did you mean import", self.wend("map", "imprt", status=2).stderr)
-        for words in [], ["info"], ["info", "a", "--fast"], ["export", "town.db", "a.hmm", "--charset", "big5"]:
-            self.wend("map", *words, status=2)
+        for words in "", "info", "info a --fast", "export town.db a.hmm --charset big5":
+            self.wend("map", *words.split(), status=2)
 
     def test_a_real_map_keeps_every_record(self):
         real = self.shared("data/maps/hongchen.hmm")

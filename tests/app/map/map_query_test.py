@@ -31,7 +31,8 @@ class MapQuery(EndToEnd):
             {"Call": "querypathordered", "Start": "a", "Target": ["c", "unknown", "b"]},
             {"Call": "dilate", "Src": ["c"], "Iterations": 1}, {**A_TO_C, "Target": ["island"]})
         self.assertEqual(route, {"From": "a", "To": "c", "Cost": 3, "Unvisited": [], "Steps": [
-            {"Command": "e", "Target": "b", "Cost": 1}, {"Command": 'say "开门"\x9b', "Target": "c", "Cost": 2}]})
+            {"Command": "e", "Target": "b", "Cost": 1},
+            {"Command": 'say "开门"\x9b', "Target": "c", "Cost": 2}]})
         self.assertEqual((tour["To"], tour["Cost"], tour["Unvisited"]), ("a", 4, ["island"]))
         self.assertEqual((ordered["To"], ordered["Cost"], ordered["Unvisited"]), ("b", 5, ["unknown"]))
         self.assertEqual(sorted(near), ["a", "c"])
@@ -48,8 +49,9 @@ class MapQuery(EndToEnd):
             ({"Whitelist": ["a", "c"]}, 9), ({"Blacklist": ["b"]}, 9), ({"Blacklist": ["b"]}, 9),
             ({"BlockedLinks": [{"From": "a", "To": "b"}]}, 9),
             ({"CommandCosts": [{"Command": "e", "To": "", "Cost": 5}]}, 7), (None, 3)]
-        options = [({"MaxExitCost": 1}, None), ({"MaxTotalCost": 2}, None), ({"CommandWhitelist": ["fly"]}, 9),
-                   ({"CommandWhitelist": ["fly"], "DisableShortcuts": True}, None), ({"CommandWhitelist": []}, 3)]
+        options = [({"MaxExitCost": 1}, None), ({"MaxTotalCost": 2}, None),
+                   ({"CommandWhitelist": ["fly"]}, 9), ({"CommandWhitelist": []}, 3),
+                   ({"CommandWhitelist": ["fly"], "DisableShortcuts": True}, None)]
         answers = self.ask(*({**A_TO_C, "Environment": given} for given, _ in environments),
                            *({**A_TO_C, "Options": given} for given, _ in options))
         self.assertEqual([answer and answer["Cost"] for answer in answers],
@@ -58,7 +60,8 @@ class MapQuery(EndToEnd):
     def test_a_bad_request_gets_an_error_and_the_next_is_served(self):
         bad = [("{", "not JSON"), ("[]", "Call must"), ({"Call": "fly"}, "Call must"),
                ({**A_TO_C, "From": "a"}, "From must"), ({"Call": "dilate", "Src": []}, "Iterations must"),
-               ({**A_TO_C, "Environment": {"Blacklist": ["b"], "CommandCosts": [{"Command": "e", "Cost": -1}]}},
+               ({**A_TO_C, "Environment": {"Blacklist": ["b"],
+                                           "CommandCosts": [{"Command": "e", "Cost": -1}]}},
                 "in CommandCosts[0], Cost must"),
                ("x" * (17 << 20), "at most 16 MiB")]
         *errors, last = self.ask(*(request for request, _ in bad), A_TO_C)
