@@ -59,8 +59,6 @@ static void graph_clear(Graph *graph) {
     g_free(graph->to);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Graph, graph_clear)
-
 // Gives `label` to the nodes without one that `start` reaches, depth first, and appends each to
 // `finished` as it is left.
 static void flood(const Graph *graph, RoomId start, uint32_t *labels, uint32_t label,
@@ -89,8 +87,8 @@ uint32_t find_main_part(const Map *map, GArray *unreachable, GArray *traps) {
     RoomId limit = map_id_limit(map);
     g_assert(limit > NO_ROOM);
     g_autoptr(GArray) links = list_links(map);
-    g_auto(Graph) forward = graph_of(links, limit, false);
-    g_auto(Graph) backward = graph_of(links, limit, true);
+    Graph forward = graph_of(links, limit, false);
+    Graph backward = graph_of(links, limit, true);
     uint32_t *ordered = g_new0(uint32_t, (size_t)limit * 3);
     uint32_t *part = ordered + limit, *reached = part + limit;
     g_autoptr(GArray) order = g_array_new(false, false, sizeof(RoomId));
@@ -115,6 +113,8 @@ uint32_t find_main_part(const Map *map, GArray *unreachable, GArray *traps) {
     for (RoomId id = NO_ROOM + 1; id < limit; id++)
         if (map_room(map, id) && part[id] != part[hub])
             g_array_append_val(reached[id] ? traps : unreachable, id);
+    graph_clear(&forward);
+    graph_clear(&backward);
     g_free(ordered);
     return largest;
 }

@@ -4,5 +4,6 @@ sources += files(
   'hmm_read.c',
   'hmm_write.c',
   'hmz.c',
-  'notation.c',
+  'notation_read.c',
+  'notation_write.c',
 )

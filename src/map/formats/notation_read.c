@@ -1,25 +1,7 @@
-#include "wend/map/notation.h"
-
 #include <string.h>
 
+#include "notation_private.h"
 #include "wend/base/error.h"
-
-static const char RESERVED[] = "\\>|:;=,@&^`!\n";
-
-static const struct {
-    const char *name;
-    WayFlag flag;
-} FLAGS[] = {
-    {"guessed", WAY_GUESSED}, {"door", WAY_DOOR},   {"hidden", WAY_HIDDEN},
-    {"by-hand", WAY_BY_HAND}, {"stale", WAY_STALE},
-};
-
-typedef struct {
-    char between, equals;
-} TagSeparators;
-
-static const TagSeparators IN_FIELD = {';', '='};
-static const TagSeparators IN_EXIT = {'&', '^'};
 
 enum {
     RECENT_WAYS = 256
@@ -177,6 +159,8 @@ bool list_read_tags(ListReader *reader, char *text, Tags *tags, GError **error) 
 void list_read_data(ListReader *reader, char *text, RoomDetails *details) {
     empty(reader->data);
     for (char *item; (item = next_item(&text, ';'));) {
+        if (!item[strspn(item, " \t")]) // an editor's spaces at the end of the line
+            continue;
         Datum datum = {.key = notation_take(&item, '=')};
         datum.value = item ? notation_unescape(item) : "";
         g_array_append_val(reader->data, datum);
@@ -286,126 +270,4 @@ bool list_read_field(ListReader *reader, char *text, const RecordField *field, R
         return read_items(reader, text, &RECORD_FIELD(RegionItems, record, field), error);
     }
     return true;
-}
-
-void notation_write_text(GString *out, const char *text) {
-    while (*text) {
-        size_t plain = strcspn(text, RESERVED);
-        g_string_append_len(out, text, (gssize)plain);
-        text += plain;
-        if (*text) {
-            g_string_append_c(out, '\\');
-            g_string_append_c(out, *text == '\n' ? 'n' : *text);
-            text++;
-        }
-    }
-}
-
-void notation_write_number(GString *out, int64_t number) {
-    if (number >= 0 && number <= 9)
-        g_string_append_c(out, (char)('0' + number));
-    else
-        g_string_append_printf(out, "%" G_GINT64_FORMAT, number);
-}
-
-void notation_write_flags(GString *out, uint32_t flags) {
-    size_t start = out->len;
-    for (size_t i = 0; i < G_N_ELEMENTS(FLAGS); i++) {
-        if (!(flags & FLAGS[i].flag))
-            continue;
-        if (out->len > start)
-            g_string_append_c(out, '&');
-        g_string_append(out, FLAGS[i].name);
-    }
-}
-
-static void write_tags(GString *out, Tags tags, TagSeparators separators) {
-    for (uint32_t i = 0; i < tags.count; i++) {
-        const Tag *tag = &tags.items[i];
-        if (i)
-            g_string_append_c(out, separators.between);
-        if (tag->negated)
-            g_string_append_c(out, '!');
-        notation_write_text(out, tag->key);
-        g_string_append_c(out, separators.equals);
-        if (tag->value != 1)
-            notation_write_number(out, tag->value);
-    }
-}
-
-void notation_write_tags(GString *out, Tags tags) {
-    write_tags(out, tags, IN_FIELD);
-}
-
-void notation_write_data(GString *out, const Datum *data, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        if (i)
-            g_string_append_c(out, ';');
-        notation_write_text(out, data[i].key);
-        g_string_append_c(out, '=');
-        notation_write_text(out, data[i].value);
-    }
-}
-
-void notation_write_exits(GString *out, const Map *map, const Room *room, bool extended) {
-    for (uint32_t i = 0; i < room->exit_count; i++) {
-        const Exit *exit = &room->exits[i];
-        const Way *way = exit->way;
-        if (i)
-            g_string_append_c(out, ';');
-        notation_write_text(out, way->command);
-        g_string_append_c(out, ',');
-        notation_write_text(out, map_key(map, exit->to));
-        g_string_append_c(out, ',');
-        write_tags(out, way->conditions, IN_EXIT);
-        g_string_append_c(out, ',');
-        notation_write_number(out, way->cost);
-        if (extended && (way->flags || *way->opener)) {
-            g_string_append_c(out, ',');
-            notation_write_flags(out, way->flags);
-            g_string_append_c(out, ',');
-            notation_write_text(out, way->opener);
-        }
-    }
-}
-
-static void write_rooms(GString *out, const Map *map, RoomList rooms) {
-    for (uint32_t i = 0; i < rooms.count; i++) {
-        if (i)
-            g_string_append_c(out, ';');
-        notation_write_text(out, map_key(map, rooms.ids[i]));
-    }
-}
-
-static void write_items(GString *out, RegionItems items) {
-    for (uint32_t i = 0; i < items.count; i++) {
-        const RegionItem *item = &items.items[i];
-        g_string_append_printf(out, "%s%s%s:", i ? ";" : "", item->negated ? "!" : "",
-                               item->is_group ? "Zone" : "Room");
-        notation_write_text(out, item->name);
-    }
-}
-
-void notation_write_field(GString *out, const Map *map, const Record *record,
-                          const RecordField *field) {
-    switch (field->type) {
-    case FIELD_TEXT:
-        g_string_append(out, RECORD_FIELD(const char *, record, field));
-        break;
-    case FIELD_ROOM:
-        g_string_append(out, map_key(map, RECORD_FIELD(RoomId, record, field)));
-        break;
-    case FIELD_ROOMS:
-        write_rooms(out, map, RECORD_FIELD(RoomList, record, field));
-        break;
-    case FIELD_NUMBER:
-        notation_write_number(out, RECORD_FIELD(int64_t, record, field));
-        break;
-    case FIELD_TAGS:
-        notation_write_tags(out, RECORD_FIELD(Tags, record, field));
-        break;
-    case FIELD_ITEMS:
-        write_items(out, RECORD_FIELD(RegionItems, record, field));
-        break;
-    }
 }
