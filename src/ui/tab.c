@@ -93,11 +93,9 @@ MapScene tab_scene(Tab *tab, Micros now) {
     if (room && *room->name)
         scene.title = room->name;
     Point cell;
-    bool inside = maze_cell_of(context, scene.player, &cell);
-    if (inside || tab->maze_preview_rooms > 0) {
+    if (maze_cell_of(context, scene.player, &cell) || tab->maze_preview_rooms > 0) {
         scene.maze_width = tab->maze_size.x;
         scene.maze_height = tab->maze_size.y;
-        scene.title = inside ? scene.title : "";
     }
     return scene;
 }

@@ -164,10 +164,10 @@ class Screen(EndToEnd):
         self.wend("map", "import", self.file("town.hmm", TOWN), "town.db")
         self.play("--map", "town.db", size=(200, 60))
         self.tty.type("#map here gate")
-        self.tty.until("@───□───□")
+        self.tty.until("@─────□─────□")
         self.tty.type("#walk inn")
         self.game.expect("e\r\n")
-        self.assertRegex(self.tty.until("@━━━□━━━★"), r"★ Inn +2 steps")
+        self.assertRegex(self.tty.until("@━━━━━□━━━━━★"), r"★ Inn +2 steps")
         self.tty.press("Escape")
         self.tty.until("Walk stopped")
         self.tty.press("F2")
@@ -176,6 +176,12 @@ class Screen(EndToEnd):
         self.tty.until("│")
         self.tty.resize(40, 12)
         self.tty.until(lambda screen: "│" not in screen and "Walk stopped" in screen)
+
+    def test_a_maze_shows_before_the_player_is_in_it(self):
+        self.play()
+        self.game.send("●─◎\r\n　　│\r\n●─◎\r\nA wind blows.\r\n".replace("●", "\033[32m●\033[m", 1)
+                       .replace("\n●", "\n\033[35m●\033[m"))
+        self.assertRegex(self.tty.until("Maze 2×2"), "│ ○     │\n.*├───╴   │\n.*│ ★     │")
 
     def test_the_game_is_told_the_width_of_the_text(self):
         self.play()

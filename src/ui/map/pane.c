@@ -94,8 +94,10 @@ static void draw_centred(Canvas canvas, int y, const char *text, Style style) {
 
 static void draw_title(const MapScene *scene, Canvas row) {
     canvas_fill(row, U'─', THEME_FRAME);
+    Point cell;
+    bool named = *scene->title && maze_cell_of(scene->context, scene->player, &cell);
     g_autofree char *title =
-        scene->maze_width > 0 && !*scene->title
+        scene->maze_width > 0 && !named
             ? g_strdup_printf(" Maze %d×%d ", scene->maze_width, scene->maze_height)
             : g_strdup_printf(" %s ", *scene->title ? scene->title : "Map");
     draw_centred(row, 0, title, THEME_STRONG);
