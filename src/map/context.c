@@ -97,6 +97,20 @@ static const char *share_set_name(Context *context, const char *set) {
     return g_ref_string_acquire(context->last_set);
 }
 
+// Hides what the entry hides, and frees those of them that `lease` outlasts.
+static void cover_older(Context *context, Entry *entry, Lease lease) {
+    for (Entry **link = &entry->older, *older; (older = *link);) {
+        bool hidden = hides(&entry->public, &older->public);
+        if (hidden && outlasts(lease, older->public.lease)) {
+            *link = older->older;
+            free_entry(context, older);
+        } else {
+            older->hidden |= hidden;
+            link = &older->older;
+        }
+    }
+}
+
 // Takes over `room`, which only an ENTRY_ROOM has.
 static void add_entry(Context *context, ContextEntry draft, Lease lease, const Room *room) {
     Entry *entry = g_malloc(sizeof(Entry) + (room ? sizeof(Room) : 0));
@@ -113,16 +127,7 @@ static void add_entry(Context *context, ContextEntry draft, Lease lease, const R
 
     entry->older = g_hash_table_lookup(context->newest, entry);
     g_hash_table_add(context->newest, entry);
-    for (Entry **link = &entry->older, *older; (older = *link);) {
-        bool hidden = hides(&entry->public, &older->public);
-        if (hidden && outlasts(entry->public.lease, older->public.lease)) {
-            *link = older->older;
-            free_entry(context, older);
-        } else {
-            older->hidden |= hidden;
-            link = &older->older;
-        }
-    }
+    cover_older(context, entry, entry->public.lease);
 }
 
 const Entry *context_find(const Context *context, ContextEntry probe) {
@@ -204,11 +209,7 @@ void context_entries(const Context *context, EntryKind kind, GPtrArray *found) {
 }
 
 void context_remove(Context *context, const ContextEntry *entry) {
-    for (Entry *older = ((const Entry *)entry)->older, *next; older; older = next) {
-        next = older->older;
-        if (hides(entry, &older->public))
-            remove_entry(context, older);
-    }
+    cover_older(context, (Entry *)entry, (Lease){0});
     remove_entry(context, (Entry *)entry);
 }
 

@@ -27,7 +27,7 @@ struct Context {
 
 // The entries in force, oldest first.
 #define FOR_ENTRIES(entry, context, kind)                                                          \
-    for (const ContextEntry *entry = entry_in_force((context)->entries[kind].head); entry;         \
+    for (const ContextEntry *(entry) = entry_in_force((context)->entries[kind].head); entry;       \
          (entry) = entry_in_force(((const Entry *)(entry))->link.next))
 
 static inline const ContextEntry *entry_in_force(const GList *link) {

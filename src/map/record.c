@@ -3,7 +3,7 @@
 #include <string.h>
 
 #define FOR_FIELDS(field, record)                                                                  \
-    for (const RecordField *field = record_schema((record)->kind)->fields,                         \
+    for (const RecordField *(field) = record_schema((record)->kind)->fields,                       \
                            *last = (field) + record_schema((record)->kind)->field_count;           \
          (field) < last; (field)++)
 
@@ -198,7 +198,7 @@ RoomId map_marker(const Map *map, const char *name) {
 }
 
 static void region_rooms(Map *map, RegionItems items, GArray *found) {
-    g_autofree bool *inside = g_new0(bool, map->id_limit);
+    bool *inside = g_new0(bool, map->id_limit);
     g_autoptr(GArray) named = g_array_new(false, false, sizeof(RoomId));
     for (uint32_t i = 0; i < items.count; i++) {
         const RegionItem *item = &items.items[i];
@@ -213,6 +213,7 @@ static void region_rooms(Map *map, RegionItems items, GArray *found) {
     for (RoomId id = 1; id < map->id_limit; id++)
         if (inside[id] && map_room(map, id))
             g_array_append_val(found, id);
+    g_free(inside);
 }
 
 void map_record_rooms(Map *map, const Record *record, GArray *found) {

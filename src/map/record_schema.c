@@ -1,14 +1,14 @@
 #include "wend/map/record.h"
 
 #define FIELD(type, member)                                                                        \
-    { #member, FIELD_##type, offsetof(Record, member), false }
+    { #member, offsetof(Record, member), FIELD_##type, false }
 #define IDENTITY(type, member)                                                                     \
-    { #member, FIELD_##type, offsetof(Record, member), true }
+    { #member, offsetof(Record, member), FIELD_##type, true }
 #define SCHEMA(name, fields)                                                                       \
     { name, fields, G_N_ELEMENTS(fields) }
 
 static const RecordField info[] = {
-    {"name", FIELD_TEXT, offsetof(Record, key), false},
+    {"name", offsetof(Record, key), FIELD_TEXT, false},
     FIELD(NUMBER, time),
     FIELD(TEXT, description),
 };

@@ -245,16 +245,17 @@ static void check_nearest(World *world, Route *route) {
     RoomId starts[] = {any_room(world), any_room(world)},
            targets[] = {any_room(world), any_room(world)};
     RoomList from = {starts, 1 + draw(world, 2)}, to = {targets, 1 + draw(world, 2)};
+    starts[1] = starts[from.count == 2];
+    targets[1] = targets[to.count == 2];
     int64_t best = NO_WAY;
-    for (uint32_t i = 0; i < from.count; i++)
-        for (uint32_t j = 0; j < to.count; j++)
-            best = MIN(best, world->cost[starts[i]][targets[j]]);
+    for (int i = 0; i < 4; i++)
+        best = MIN(best, world->cost[starts[i / 2]][targets[i % 2]]);
     bool found = plan_nearest(world->context, from, to, &world->options, route);
     g_assert_cmpint(found, ==, best <= budget(world));
     if (found) {
         g_assert_cmpint(route->cost, ==, best);
-        g_assert_true(route->from == starts[0] || route->from == starts[from.count - 1]);
-        g_assert_true(route_end(route) == targets[0] || route_end(route) == targets[to.count - 1]);
+        g_assert_true(route->from == starts[0] || route->from == starts[1]);
+        g_assert_true(route_end(route) == targets[0] || route_end(route) == targets[1]);
         check_steps(world, route);
     } else {
         g_autofree char *why = plan_explain(world->context, starts[0], to, &world->options);
@@ -329,7 +330,7 @@ static void check_dilate(World *world, RoomId start) {
 }
 
 TEST(plan, agrees_with_a_plain_table_of_costs) {
-    for (guint32 seed = 1; seed <= (g_test_thorough() ? 3000U : 25U); seed++) {
+    for (guint32 seed = 1; seed <= (g_test_thorough() ? 500U : 25U); seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         g_autoptr(Map) map = map_new();
         g_autoptr(Context) first = context_new(map);

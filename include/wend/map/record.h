@@ -55,8 +55,8 @@ typedef enum {
 
 typedef struct {
     const char *name;
+    size_t offset; // within Record
     FieldType type;
-    size_t offset;   // within Record
     bool identifies; // a record replaces the one of its kind that agrees in all such fields
 } RecordField;
 

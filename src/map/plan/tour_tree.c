@@ -35,7 +35,7 @@ void tour_round_tree(Search *search, RoomId start, RoomList targets, RoomId end,
         g_array_append_val(rooms, id);
         missing -= (view->marks[id] & MARK_WANTED) != 0;
     }
-    g_autofree Node *nodes = g_new0(Node, view->context->map->id_limit);
+    Node *nodes = g_new0(Node, view->context->map->id_limit);
     build_tree(search, rooms, end, nodes);
 
     GArray *stack = g_array_set_size(rooms, 0);
@@ -52,6 +52,7 @@ void tour_round_tree(Search *search, RoomId start, RoomList targets, RoomId end,
             if (child != nodes[id].last_child)
                 g_array_append_val(stack, child);
     }
+    g_free(nodes);
     view_want(view, targets, false);
     view_want(view, (RoomList){&end, 1}, false);
 }
