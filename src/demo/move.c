@@ -63,6 +63,7 @@ static void give_hint(Player *player) {
     for (unsigned i = player->hints_passed; (hint = world_feature(game->world, FEATURE_HINT, i));
          i++) {
         if (rooms_include(hint->at, player->room)) {
+            show_gap(player);
             tell(player, game->phrases->hint, hint->text);
             player->hints_passed = i + 1;
             return;
@@ -93,10 +94,14 @@ void arrive(Player *player, RoomId room) {
     const Feature *scene = world_feature_at(world, FEATURE_SCENE, room);
     update_vitals(player, scene);
     show_room(player);
-    if (scene)
+    if (scene) {
+        show_gap(player);
         tell(player, RED "%s" PLAIN, scene->text);
-    if (new_visit)
+    }
+    if (new_visit) {
+        show_gap(player);
         show_maze(player);
+    }
     give_hint(player);
 }
 

@@ -70,6 +70,8 @@ void open_path(Player *player, RoomId from, const char *command, RoomId to, cons
 // Appends a line, in which `backticks` mark what to type.
 void tell(Player *player, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void show_room(Player *player);
+// Keeps what follows a room from being read as one of the things in it.
+void show_gap(Player *player);
 void show_maze(Player *player);
 void show_prompt(Player *player);
 // Gets the prompt out of the way of text that was not asked for.

@@ -86,6 +86,10 @@ void show_room(Player *player) {
         show_thing(player, game->phrases->chest);
 }
 
+void show_gap(Player *player) {
+    g_string_append(player->out, "\r\n");
+}
+
 void show_maze(Player *player) {
     const Phrases *phrases = player->game->phrases;
     tell(player, "%s",
