@@ -48,10 +48,17 @@ void page_destroy(Page *page) {
 void page_clear(Page *page) {
     g_string_truncate(page->text, 0);
     g_array_set_size(page->lines, 0);
+ page->resumed = 0;
+}
+
+void page_pause(Page *page) {
+ page->resumed = page->lines->len;
 }
 
 static void drop_old_lines(Page *page) {
-    g_array_remove_range(page->lines, 0, page->lines->len - KEPT_LINES);
+    const guint old = page->lines->len - KEPT_LINES;
+g_array_remove_range(page->lines, 0, old);
+page->resumed -= MIN(page->resumed, old);
     const uint32_t dropped = line_at(page, 0)->text;
     g_string_erase(page->text, 0, dropped);
     for (guint i = 0; i < KEPT_LINES; i++) {
@@ -91,7 +98,7 @@ void page_mark_title(Page *page, const char *title, const char *origin) {
 
 void page_mark_title_above(Page *page, const char *origin) {
     guint top = page->lines->len;
-    while (top > 0 && *text_at(page, top - 1))
+    while (top > page->resumed && *text_at(page, top - 1))
         top--;
     while (top < page->lines->len && line_at(page, top)->noise)
         top++;
@@ -141,10 +148,10 @@ static char *description_between(const Page *page, guint title, guint end) {
     return g_string_free(description, description->len == 0);
 }
 
-static PageRoom room_before(const Page *page, guint end) {
+static PageRoom room_between(const Page *page, guint start, guint end) {
     guint best = end;
     int best_score = -1;
-    for (guint i = end > KEPT_LINES ? end - KEPT_LINES : 0; i < end; i++) {
+    for (guint i = end > start + KEPT_LINES ? end - KEPT_LINES : start; i < end; i++) {
         if (!line_at(page, i)->title || line_at(page, i)->noise)
             continue;
         const int score = title_score(page, i, end);
@@ -164,14 +171,16 @@ static PageRoom room_before(const Page *page, guint end) {
 }
 
 PageRoom page_room(const Page *page) {
-    return page->lines->len > 0 ? room_before(page, page->lines->len - 1) : (PageRoom){0};
+    if (page->lines->len == 0) return (PageRoom){0};
+const PageRoom found = room_between(page, page->resumed, page->lines->len - 1);
+return found.room ? found : room_between(page, 0, page->lines->len - 1);
 }
 
-PageRoom page_guess_room(const Page *page) {
-    PageRoom found = room_before(page, page->lines->len);
-    if (!found.room && page->lines->len > 0 && *text_at(page, 0))
-        found = (PageRoom){sighting_new(text_at(page, 0)), NULL, line_at(page, 0)->asked};
+Sighting *page_guess_room(const Page *page) {
+    const guint first = page->resumed;
+PageRoom found = room_between(page, first, page->lines->len);
+if (!found.room && first < page->lines->len && *text_at(page, first)) found.room = sighting_new(text_at(page, first));
     if (found.room)
         found.room->tentative = true;
-    return found;
+ return found.room;
 }

@@ -7,6 +7,7 @@
 typedef struct {
     GString *text;
     GArray *lines;
+    guint resumed; // the first line after the last pause
 } Page;
 
 // A room found on a page.
@@ -19,6 +20,8 @@ typedef struct {
 void page_init(Page *page);
 void page_destroy(Page *page);
 void page_clear(Page *page);
+// The game has fallen silent. What came before counts only if a room is cut in two by it.
+void page_pause(Page *page);
 
 // `asked` is how many commands had been sent when the line came.
 void page_add(Page *page, const Line *line, uint64_t asked);
@@ -30,4 +33,4 @@ void page_mark_noise(Page *page);
 // The room whose exits are on the latest line.
 PageRoom page_room(const Page *page);
 // The tentative room of a page that has no exits line.
-PageRoom page_guess_room(const Page *page);
+Sighting *page_guess_room(const Page *page);
