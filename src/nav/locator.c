@@ -39,8 +39,7 @@ void locator_init(Locator *locator, Context *context) {
                          .candidates = new_ids(),
                          .next = new_ids(),
                          .exits = g_array_new(FALSE, FALSE, sizeof(Exit)),
-                         .shortcuts = g_array_new(FALSE, FALSE, sizeof(Exit)),
-                         .title = g_strdup("")};
+                         .shortcuts = g_array_new(FALSE, FALSE, sizeof(Exit))};
 }
 
 void locator_destroy(Locator *locator) {
@@ -309,7 +308,8 @@ static bool follow_links(Locator *locator, RoomId from, Move move, const Sightin
 
 static bool stay_in_maze(const Locator *locator, RoomId from, const Sighting *seen) {
     return from && context_is_temporary(locator->context, from) &&
-           !*context_room(locator->context, from)->name && g_str_equal(locator->title, seen->name);
+           !*context_room(locator->context, from)->name &&
+           g_strcmp0(locator->title, seen->name) == 0;
 }
 
 static void explore(Locator *locator, RoomId from, Move move, const Sighting *seen) {
@@ -362,8 +362,10 @@ static void observe(Locator *locator, Move move, const Sighting *seen) {
         arrive(locator, from, (Move){0}, locator->awaited, seen);
         return;
     }
-    const bool in_cell = from && !*context_room(locator->context, from)->name;
-    if (!asked && in_cell && *locator->title && !g_str_equal(locator->title, seen->name)) {
+    // A room without a name fits anything, so there a new title that nobody asked for is a
+    // teleport.
+    const bool is_nameless = from && !*context_room(locator->context, from)->name;
+    if (!asked && is_nameless && locator->title && !g_str_equal(locator->title, seen->name)) {
         search(locator, from, move, seen, false);
         return;
     }

@@ -20,7 +20,7 @@ typedef struct {
     Context *context;
     GArray *candidates; // of RoomId
     GArray *next, *exits, *shortcuts;
-    char *title;      // the last one shown
+    char *title;      // the last one shown, or NULL
     RoomId awaited;   // a room that a slow or scripted step should end in
     Link last_detour; // the last walked link that led somewhere else, and where
     bool learns;

@@ -48,17 +48,17 @@ void page_destroy(Page *page) {
 void page_clear(Page *page) {
     g_string_truncate(page->text, 0);
     g_array_set_size(page->lines, 0);
- page->resumed = 0;
+    page->resumed = 0;
 }
 
 void page_pause(Page *page) {
- page->resumed = page->lines->len;
+    page->resumed = page->lines->len;
 }
 
 static void drop_old_lines(Page *page) {
     const guint old = page->lines->len - KEPT_LINES;
-g_array_remove_range(page->lines, 0, old);
-page->resumed -= MIN(page->resumed, old);
+    g_array_remove_range(page->lines, 0, old);
+    page->resumed -= MIN(page->resumed, old);
     const uint32_t dropped = line_at(page, 0)->text;
     g_string_erase(page->text, 0, dropped);
     for (guint i = 0; i < KEPT_LINES; i++) {
@@ -171,16 +171,18 @@ static PageRoom room_between(const Page *page, guint start, guint end) {
 }
 
 PageRoom page_room(const Page *page) {
-    if (page->lines->len == 0) return (PageRoom){0};
-const PageRoom found = room_between(page, page->resumed, page->lines->len - 1);
-return found.room ? found : room_between(page, 0, page->lines->len - 1);
+    if (page->lines->len == 0)
+        return (PageRoom){0};
+    const PageRoom found = room_between(page, page->resumed, page->lines->len - 1);
+    return found.room ? found : room_between(page, 0, page->lines->len - 1);
 }
 
 Sighting *page_guess_room(const Page *page) {
     const guint first = page->resumed;
-PageRoom found = room_between(page, first, page->lines->len);
-if (!found.room && first < page->lines->len && *text_at(page, first)) found.room = sighting_new(text_at(page, first));
+    PageRoom found = room_between(page, first, page->lines->len);
+    if (!found.room && first < page->lines->len && *text_at(page, first))
+        found.room = sighting_new(text_at(page, first));
     if (found.room)
         found.room->tentative = true;
- return found.room;
+    return found.room;
 }

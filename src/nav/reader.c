@@ -135,7 +135,8 @@ void reader_close(Reader *reader) {
     Reply *open = &reader->open;
     if (!open->room) {
         // A room whose prompt is overdue has more to come.
-if (reader->prompt_seen || !reader->expects_prompts) open->room = page_guess_room(&reader->page);
+        if (reader->prompt_seen || !reader->expects_prompts)
+            open->room = page_guess_room(&reader->page);
         open->asked = reader->asked;
         if (reader->room_data)
             settle_lone_data(reader);
@@ -144,8 +145,8 @@ if (reader->prompt_seen || !reader->expects_prompts) open->room = page_guess_roo
     if (open->has_text)
         reader->expects_prompts = open->prompted;
     reader->prompt_seen = reader->reading_things = false;
-reader->deadline = NEVER;
-(open->prompted ? page_clear : page_pause)(&reader->page);
+    reader->deadline = NEVER;
+    (open->prompted ? page_clear : page_pause)(&reader->page);
     g_clear_pointer(&reader->room_data, sighting_free);
     g_clear_pointer(&reader->early, sighting_free);
     g_clear_pointer(&reader->exits_end, g_free);

@@ -4,7 +4,8 @@
 // 1. the known room's way back leads to where we came from;
 // 2. counting steps puts us on the spot where it lies;
 // 3. the rooms just walked repeat a known stretch that ends in it, and are merged with that;
-// 4. no other room has its name, and counting steps does not speak against it.
+// 4. no other room looks like it, and counting steps does not speak against it, or is outweighed:
+//    the area is no grid, or one room's description names the other.
 #include "twins.h"
 
 #include "fit.h"
@@ -14,13 +15,14 @@
 enum {
     SURVEYED_ROOMS = 400,
     MOST_NAMESAKES = 256,
+    FEW_NAMESAKES = 16,
     MOST_PAIRS = 64
 };
 // What a pair of rooms that look alike counts for, and how much it takes to merge.
 enum {
     COMMON_LOOK = 1,
     RARE_LOOK = 4,
-    ENOUGH_EVIDENCE = 6
+    ENOUGH_EVIDENCE = 5
 };
 
 typedef struct {
@@ -109,6 +111,19 @@ static GArray *rooms_named(Map *map, const char *name) {
     return found;
 }
 
+static bool is_told_apart(const Room *room, const char *description) {
+    return description && *description && *room->details->description &&
+           !fit_describes(room, description);
+}
+
+// Authors say where exits lead: "the market lies to the north".
+static bool mentions(const Room *room, const Room *other) {
+    g_autofree char *description = g_ascii_strdown(room->details->description, -1);
+    g_autofree char *name = g_ascii_strdown(other->name, -1);
+    return !strstr(room->name, other->name) &&
+           strstr(description, g_str_has_prefix(name, "the ") ? name + 4 : name);
+}
+
 static RoomId by_way_back(Map *map, RoomId from, Direction direction, const Sighting *seen,
                           const GArray *namesakes) {
     RoomId found = NO_ROOM;
@@ -136,18 +151,6 @@ static RoomId by_spot(Map *map, RoomId from, Direction direction, const Sighting
             return room->id;
     }
     return NO_ROOM;
-}
-
-// How much it says that `copies` rooms look like this one: a lot if no further room does.
-static int look_evidence(Map *map, const Room *room, guint copies) {
-    g_autoptr(GArray) namesakes = rooms_named(map, room->name);
-    guint alike = 0;
-    for (guint i = 0; i < namesakes->len; i++) {
-        const Room *other = map_room(map, g_array_index(namesakes, RoomId, i));
-        alike += !*other->details->description || !*room->details->description ||
-                 fit_describes(other, room->details->description);
-    }
-    return *room->name && alike <= copies ? RARE_LOOK : COMMON_LOOK;
 }
 
 // False if the two cannot be one room, given the pairs so far.
@@ -180,14 +183,26 @@ static bool pair_up(Map *map, RoomId a, RoomId b, Pairing *pairing) {
     return possible;
 }
 
+// A look counts for much unless the map has two rooms with it that cannot be one.
+static int look_evidence(Map *map, const Room *room) {
+    g_autoptr(GArray) namesakes = rooms_named(map, room->name);
+    bool is_rare = *room->name && namesakes->len <= FEW_NAMESAKES;
+    for (guint i = 0; is_rare && i < namesakes->len; i++) {
+        const Room *other = map_room(map, g_array_index(namesakes, RoomId, i));
+        is_rare = is_told_apart(other, room->details->description) ||
+                  pair_up(map, room->id, other->id, &(Pairing){0});
+    }
+    return is_rare ? RARE_LOOK : COMMON_LOOK;
+}
+
 // A row of like rooms matches itself shifted by one, so only a change of look is evidence.
 static int pairing_evidence(Map *map, const Pairing *pairing, const Room *reached) {
-    int evidence = look_evidence(map, reached, 1);
+    int evidence = look_evidence(map, reached);
     const Room *last = reached;
     for (unsigned i = 0; i < pairing->count; i++) {
         const Room *room = map_room(map, pairing->pairs[i].b);
         if (!fit_alike(room, last))
-            evidence += look_evidence(map, room, 2);
+            evidence += look_evidence(map, room);
         last = room;
     }
     return evidence;
@@ -217,9 +232,7 @@ static RoomId by_unique_look(Map *map, RoomId from, Direction direction, const S
     const Room *only = NULL;
     for (guint i = 0; i < namesakes->len; i++) {
         const Room *room = map_room(map, g_array_index(namesakes, RoomId, i));
-        const bool told_apart = seen->description && *room->details->description &&
-                                !fit_describes(room, seen->description);
-        if (told_apart || fit_of(room, seen) == FIT_NONE)
+        if (is_told_apart(room, seen->description) || fit_of(room, seen) == FIT_NONE)
             continue;
         if (only)
             return NO_ROOM;
@@ -228,7 +241,10 @@ static RoomId by_unique_look(Map *map, RoomId from, Direction direction, const S
     if (!only || fit_of(only, seen) < FIT_SHUT || is_ruled_out(map, from, direction, only))
         return NO_ROOM;
     const bool lies_elsewhere = has_geometry(direction) && was_surveyed(survey, only->id);
-    return lies_elsewhere && (survey->is_grid || namesakes->len > 1) ? NO_ROOM : only->id;
+    const Room *origin = map_room(map, from);
+    const bool is_vouched_for = mentions(origin, only) || mentions(only, origin) ||
+                                (!survey->is_grid && namesakes->len == 1);
+    return !lies_elsewhere || is_vouched_for ? only->id : NO_ROOM;
 }
 
 RoomId twins_identify(Map *map, RoomId *from, Direction direction, const Sighting *seen,

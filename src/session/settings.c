@@ -4,6 +4,7 @@ typedef struct {
     const Setting *setting;
     void *data;
     char *value;
+    bool is_users; // a pack leaves it alone
 } SettingValue;
 
 static void value_free(void *item) {
@@ -26,6 +27,7 @@ void session_add_settings(Session *session, const Setting *settings, void *data)
         GError *error = NULL;
         if (!session_set(session, settings->name, settings->initial, &error))
             g_error("bad default: %s", error->message);
+        ((SettingValue *)g_tree_lookup(session->settings, settings->name))->is_users = false;
     }
 }
 
@@ -40,6 +42,7 @@ bool session_set(Session *session, const char *name, const char *value, GError *
     char *copy = g_strdup(value);
     g_free(current->value);
     current->value = copy;
+    current->is_users = true;
     return true;
 }
 
@@ -55,13 +58,22 @@ static gboolean append_setting(G_GNUC_UNUSED void *name, void *item, void *listi
     return false;
 }
 
+// What a pack sets is a default for its game, which the user's own choice outranks.
+static bool change(const Call *call, SettingValue *current, GError **error) {
+    if (call->origin && !call->line && current->is_users)
+        return true;
+    const bool changed = session_set(call->session, call->words[0], call->words[1], error);
+    current->is_users &= !(changed && call->origin);
+    return changed;
+}
+
 static bool run_set(const Call *call, GError **error) {
     GTree *settings = call->session->settings;
-    if (call->count == 2)
-        return session_set(call->session, call->words[0], call->words[1], error);
     SettingValue *one = call->count ? g_tree_lookup(settings, call->words[0]) : NULL;
     if (call->count && !one)
         return fail_unknown(error, "setting", call->words[0], settings);
+    if (call->count == 2)
+        return change(call, one, error);
     GString *listing = g_string_new(NULL);
     if (one)
         append_setting(NULL, one, listing);
