@@ -6,6 +6,8 @@ test_env = environment({
   'WEND_SOURCE': meson.project_source_root(),
   'PYTHONDONTWRITEBYTECODE': '1',
   'G_SLICE': 'always-malloc',
+  # LeakSanitizer misreads the thread-local block of a module that GIO loads.
+  'ASAN_OPTIONS': 'intercept_tls_get_addr=0',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 })
 

@@ -120,7 +120,7 @@ Micros nav_deadline(const Nav *nav) {
 void nav_tick(Nav *nav) {
     const Micros now = context_now(nav->context);
     if (now >= nav->tracker.reader.deadline)
-        reader_close(reader(nav));
+        reader_time_out(reader(nav));
     answers_tick(&nav->tracker.answers, now);
     walker_tick(&nav->walker);
 }

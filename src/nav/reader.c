@@ -5,7 +5,8 @@
 // How long a reply stays open for the rest of it.
 static const Micros WAIT_WITHOUT_PROMPTS = 20 * MILLISECOND;
 static const Micros WAIT_FOR_PROMPT = 300 * MILLISECOND;
-static const Micros WAIT_FOR_MARK = 2 * SECOND;
+static const Micros WAIT_FOR_MARK = 1 * SECOND;
+static const Micros WAIT_FOR_ANSWER = 20 * SECOND;
 // A pause that ends what a game says on connecting.
 static const Micros GREETING_PAUSE = 100 * MILLISECOND;
 
@@ -189,9 +190,17 @@ void reader_prompt(Reader *reader, bool marked) {
     take_msdp(reader);
     reader->prompt_seen = true;
     if (marked) {
-        reader->open.marked = true;
+        reader->open.marked = !reader->mark_was_assumed || reader->open.has_text;
         reader_close(reader);
     }
+    reader->mark_was_assumed = false;
+}
+
+// A slow move's room may come with an unmarked prompt, and is the answer all the same.
+void reader_time_out(Reader *reader) {
+    reader->mark_was_assumed = reader->mark_is_due && reader->open.room;
+    reader->open.marked = reader->mark_was_assumed;
+    reader_close(reader);
 }
 
 void reader_read_end(Reader *reader, bool mark_is_due) {
@@ -199,8 +208,9 @@ void reader_read_end(Reader *reader, bool mark_is_due) {
     reader->last_read = reader->now;
     if (!reader_is_open(reader))
         return;
+    reader->mark_is_due = mark_is_due;
     if (mark_is_due)
-        reader->deadline = reader->now + WAIT_FOR_MARK;
+        reader->deadline = reader->now + (reader->prompt_seen ? WAIT_FOR_MARK : WAIT_FOR_ANSWER);
     else if (reader->prompt_seen)
         reader_close(reader);
     else

@@ -23,6 +23,7 @@ typedef struct {
     bool reading_things, line_is_taken;
     bool prompt_seen; // an unmarked prompt, which a mark or room data may still follow
     bool expects_prompts;
+    bool mark_is_due, mark_was_assumed;
     bool greeting;
     Micros last_read, deadline;
 } Reader;
@@ -35,7 +36,9 @@ void reader_line_end(Reader *reader, const Line *line);
 void reader_prompt(Reader *reader, bool marked);
 // `mark_is_due`: a command is waiting, and this game marks the end of each answer.
 void reader_read_end(Reader *reader, bool mark_is_due);
-// Ends the open reply. Due at `deadline`.
+// Due at `deadline`.
+void reader_time_out(Reader *reader);
+// Ends the open reply.
 void reader_close(Reader *reader);
 bool reader_is_open(const Reader *reader);
 

@@ -17,6 +17,11 @@ static bool parse_passwords(const char *value, void *data, GError **error) {
     return parse_switch(value, &((Session *)data)->hides_passwords, error);
 }
 
+// The screen reads the value; it is declared here so that packs load without one.
+static bool parse_wide_art(const char *value, G_GNUC_UNUSED void *data, GError **error) {
+    return g_ascii_strcasecmp(value, "auto") == 0 || parse_switch(value, &(bool){false}, error);
+}
+
 static const Setting settings[] = {
     {.name = "charset",
      .help = "the game's charset, by its iconv name",
@@ -26,6 +31,10 @@ static const Setting settings[] = {
      .help = "treat input as a password while the game has turned the echo off",
      .initial = "on",
      .parse = parse_passwords},
+    {.name = "wide-art",
+     .help = "draw box art two columns wide: on, off, or auto to follow the charset",
+     .initial = "auto",
+     .parse = parse_wide_art},
     {0},
 };
 

@@ -102,7 +102,7 @@ static bool read_request(Request *request, PlayOptions *options, int argc, char 
         {NULL},
     };
     guint64 seed = g_random_int(), port = 0;
-    if (!play_options_parse(options, "demo", "Play the practice world.", own, &argc, &argv) ||
+    if (!play_options_parse(options, NULL, "Play the practice world.", own, &argc, &argv) ||
         !read_language(language, &request->language) ||
         !read_number("--seed", seed_text, UINT32_MAX, &seed) ||
         !read_number("--serve", port_text, UINT16_MAX, &port))
