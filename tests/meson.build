@@ -41,3 +41,5 @@ foreach script : script_tests
     timeout: 600,
   )
 endforeach
+
+subdir('bench')
