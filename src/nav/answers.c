@@ -19,8 +19,9 @@ void answers_destroy(Answers *answers) {
 }
 
 bool answers_are_counted(const Answers *answers) {
-    return answers->has_marks && !answers->marks_chatter &&
-           (answers->settings->marks_answers || answers->has_unmarked_prompts);
+    return answers->has_marks &&
+           (answers->chatter == CHATTER_UNKNOWN ? answers->settings->marks_answers
+                                                : answers->chatter == CHATTER_UNMARKED);
 }
 
 // How long an answer may take before we suspect that none is coming.
@@ -116,9 +117,12 @@ static Decision decide(Answers *answers, const Reply *reply, Micros now) {
         if (claim != CLAIM_UNSURE)
             return claim == CLAIM_MOVE ? PAIR : PASS_OVER;
     }
+    // The walker can afford to be sure. A player who types on wants the map to keep up.
     if (answers->held_until == NEVER)
         answers->held_until =
-            reply->at + MIN(next->at - oldest->at, LONGEST_HOLD) + jitter(answers);
+            reply->at + (next->ticket.walk
+                             ? patience(answers)
+                             : MIN(next->at - oldest->at, LONGEST_HOLD) + jitter(answers));
     return now < answers->held_until ? HOLD : PASS_OVER;
 }
 
@@ -165,17 +169,19 @@ static void settle(Answers *answers, Micros now) {
     }
 }
 
-// Games differ in which prompts they mark, and show it by what they send unasked.
+// Games differ in which prompts they mark, and show it by what they send unasked. A prompt counts
+// as unmarked only once more text has followed it.
 static void study_marks(Answers *answers, const Reply *reply) {
-    const bool unasked = g_queue_is_empty(&answers->commands);
-    if (reply->marked && unasked && reply->has_text && answers->seen_room)
-        answers->marks_chatter = true;
-    if (reply->prompted && !reply->marked && reply->has_text && answers->has_marks) {
-        answers->marks_chatter = false;
-        answers->has_unmarked_prompts |= unasked;
-    }
+    const bool unasked = g_queue_is_empty(&answers->commands) && reply->has_text;
+    if (reply->marked && answers->seen_room &&
+        (reply->belated ? answers->last_was_bare_chatter : unasked))
+        answers->chatter = CHATTER_MARKED;
+    else if (reply->has_text && answers->last_was_bare_chatter && answers->has_marks)
+        answers->chatter = CHATTER_UNMARKED;
+    if (reply->has_text || reply->marked)
+        answers->last_was_bare_chatter = unasked && reply->prompted && !reply->marked;
     answers->has_marks |= reply->marked;
-    answers->seen_room |= reply->marked && reply_shows_room(reply);
+    answers->seen_room |= answers->has_marks && (reply_shows_room(reply) || reply->belated);
 }
 
 void answers_reply(Answers *answers, Reply *reply) {

@@ -46,12 +46,20 @@ typedef struct {
     void *data;
 } AnswerListener;
 
+// How the game ends text that nobody asked for.
+typedef enum {
+    CHATTER_UNKNOWN,
+    CHATTER_MARKED,
+    CHATTER_UNMARKED
+} Chatter;
+
 typedef struct {
     AnswerListener listener;
     const NavSettings *settings;
     GQueue commands, replies;
     uint64_t sent_count;
-    bool has_marks, has_unmarked_prompts, marks_chatter, seen_room;
+    bool has_marks, seen_room, last_was_bare_chatter;
+    Chatter chatter;
     Micros round_trip;
     Micros held_until;
 } Answers;

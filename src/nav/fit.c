@@ -74,8 +74,7 @@ static Fit fit_of_exits(const Room *room, const Sighting *seen) {
         return FIT_LOOSE;
     if (!missing && !extra)
         return FIT_FULL;
-    const bool one_missing = missing && !(missing & (missing - 1));
-    return one_missing && !seen->exits_complete ? FIT_SHUT : FIT_CLOSE;
+    return missing && !seen->exits_complete ? FIT_SHUT : FIT_CLOSE;
 }
 
 // Copies of one room share an id, but not always their exits. Boats and the like come and go.

@@ -8,7 +8,7 @@ typedef enum {
     FIT_RENAMED, // another name, but the same exits
     FIT_LOOSE,   // the name, with another description or other exits
     FIT_CLOSE,   // the name with more or fewer exits, or a room that cannot be seen
-    FIT_SHUT,    // the room as it would look with one door closed
+    FIT_SHUT,    // the room as it would look with doors closed
     FIT_FULL,
     FIT_ID,
 } Fit;

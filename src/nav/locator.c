@@ -169,7 +169,7 @@ static bool shows_landmark(const Locator *locator, const Room *room, const Sight
     return false;
 }
 
-// Keeps in `next` the rooms that fit best, and says how well. A room with one exit hidden counts
+// Keeps in `next` the rooms that fit best, and says how well. A room with exits hidden counts
 // as much as one that fits fully, since doors close.
 static Fit keep_best(Locator *locator, const Sighting *seen) {
     RoomId *rooms = (RoomId *)(void *)locator->next->data;

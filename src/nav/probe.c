@@ -34,8 +34,7 @@ static RoomId safe_target(const Context *context, RoomId from, Direction directi
             continue;
         const Room *room = context_room(context, exit.to);
         const bool plain = exit.way->part_count == 1 && !exit.way->scripted &&
-                           exit.way->conditions.count == 0 &&
-                           !(exit.way->flags & (WAY_DOOR | WAY_STALE));
+                           exit.way->conditions.count == 0 && !(exit.way->flags & WAY_STALE);
         const bool safe = plain && room && room->exit_count > 0 && !is_avoided(context, exit.to) &&
                           !context_banned_until(context, from, exit.to);
         return safe ? exit.to : NO_ROOM;
@@ -101,29 +100,55 @@ static Score best_score(const Context *context, const Belief *belief, unsigned d
     return best;
 }
 
-Direction probe_choose(const Context *context, RoomList candidates, DirectionSet open,
-                       Direction preferred) {
-    Belief belief = {.count = 0};
-    for (uint32_t i = 0; i < candidates.count && belief.count < SAMPLE; i++)
-        if (context_room(context, candidates.ids[i]))
-            belief.rooms[belief.count++] = candidates.ids[i];
-    g_autoptr(GArray) exits = g_array_new(FALSE, FALSE, sizeof(Exit));
-    Direction best = DIR_NONE;
-    Score lowest = UNSAFE;
-    unsigned least_risk = UINT_MAX;
-    for (Direction direction = DIR_N; direction < DIR_COUNT; direction++) {
-        unsigned risky = 0;
-        const Score score = open & DIRECTION_BIT(direction)
-                                ? score_step(context, &belief, direction, DEPTH, exits, &risky)
-                                : UNSAFE;
-        // Steps with a way back come before one-way steps, and those before unmapped ones.
-        const unsigned risk = risky >= SAMPLE ? 2 : risky > 0;
-        const bool tells_more = score < lowest || (score == lowest && direction == preferred);
-        if (score != UNSAFE && (risk < least_risk || (risk == least_risk && tells_more))) {
-            best = direction;
-            lowest = score;
-            least_risk = risk;
+// How often the step was taken from these candidates, or UINT_MAX if it was refused there.
+static unsigned times_taken(const Prober *prober, ProbeStep probe) {
+    unsigned times = 0;
+    for (unsigned i = 0; i < prober->noted; i++) {
+        const ProbeStep *past = &prober->log[i];
+        if (past->candidates == probe.candidates && past->direction == probe.direction) {
+            if (!past->moved)
+                return UINT_MAX;
+            times++;
         }
     }
-    return best;
+    return times;
+}
+
+Direction prober_choose(Prober *prober, const Context *context, RoomList candidates,
+                        Direction preferred) {
+    if (prober->steps++ >= MOST_PROBES)
+        return DIR_NONE;
+    Belief belief = {.count = 0};
+    ProbeStep probe = {0}, best = {0};
+    for (uint32_t i = 0; i < candidates.count; i++) {
+        probe.candidates = probe.candidates * 31 + candidates.ids[i];
+        if (belief.count < SAMPLE && context_room(context, candidates.ids[i]))
+            belief.rooms[belief.count++] = candidates.ids[i];
+    }
+    g_autoptr(GArray) exits = g_array_new(FALSE, FALSE, sizeof(Exit));
+    Score lowest = UNSAFE;
+    unsigned best_rank = UINT_MAX;
+    for (probe.direction = DIR_N; probe.direction < DIR_COUNT; probe.direction++) {
+        unsigned risky = 0;
+        const unsigned times = times_taken(prober, probe);
+        const Score score = score_step(context, &belief, probe.direction, DEPTH, exits, &risky);
+        if (times == UINT_MAX || score == UNSAFE)
+            continue;
+        // Steps with a way back come before one-way steps, and those before unmapped ones, until
+        // they have been tried to no avail.
+        const unsigned rank = 2 * times + (risky >= SAMPLE ? 5 : risky > 0 ? 3 : 0);
+        const bool tells_more = score < lowest || (score == lowest && probe.direction == preferred);
+        if (rank < best_rank || (rank == best_rank && tells_more)) {
+            best = probe;
+            lowest = score;
+            best_rank = rank;
+        }
+    }
+    prober->log[prober->noted] = best;
+    return best.direction;
+}
+
+void prober_note(Prober *prober, bool moved) {
+    if (prober->noted < prober->steps && prober->noted < MOST_PROBES)
+        prober->log[prober->noted++].moved = moved;
 }

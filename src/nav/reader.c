@@ -143,6 +143,7 @@ void reader_close(Reader *reader) {
             settle_lone_data(reader);
     }
     open->prompted = reader->prompt_seen;
+    reader->after_bare_prompt = open->prompted && !open->marked;
     if (open->has_text)
         reader->expects_prompts = open->prompted;
     reader->prompt_seen = reader->reading_things = false;
@@ -168,6 +169,7 @@ void reader_line_begin(Reader *reader, const Line *line) {
     take_msdp(reader);
     if (reader->prompt_seen)
         reader_close(reader);
+    reader->after_bare_prompt = false;
     if (reader->greeting && reader->now - reader->last_read > GREETING_PAUSE)
         reader->greeting = false;
     reader->open.has_text |= line->length > 0;
@@ -188,19 +190,25 @@ void reader_line_end(Reader *reader, const Line *line) {
 
 void reader_prompt(Reader *reader, bool marked) {
     take_msdp(reader);
+    // The mark came in a read of its own, after its prompt had ended a reply.
+    if (marked && reader->after_bare_prompt && !reader_is_open(reader)) {
+        reader->after_bare_prompt = false;
+        deliver(reader, &(Reply){.marked = true, .belated = true});
+        return;
+    }
     reader->prompt_seen = true;
     if (marked) {
-        reader->open.marked = !reader->mark_was_assumed || reader->open.has_text;
+        reader->open.marked = true;
         reader_close(reader);
     }
-    reader->mark_was_assumed = false;
 }
 
 // A slow move's room may come with an unmarked prompt, and is the answer all the same.
 void reader_time_out(Reader *reader) {
-    reader->mark_was_assumed = reader->mark_is_due && reader->open.room;
-    reader->open.marked = reader->mark_was_assumed;
+    const bool had_prompt = reader->prompt_seen;
+    reader->open.marked = reader->mark_is_due && reader->open.room;
     reader_close(reader);
+    reader->after_bare_prompt = had_prompt;
 }
 
 void reader_read_end(Reader *reader, bool mark_is_due) {

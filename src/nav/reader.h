@@ -23,7 +23,7 @@ typedef struct {
     bool reading_things, line_is_taken;
     bool prompt_seen; // an unmarked prompt, which a mark or room data may still follow
     bool expects_prompts;
-    bool mark_is_due, mark_was_assumed;
+    bool mark_is_due, after_bare_prompt;
     bool greeting;
     Micros last_read, deadline;
 } Reader;

@@ -15,7 +15,7 @@ typedef struct {
     bool continues; // another room follows before the prompt
     bool jumped;
     bool has_maze;
-    bool belated; // `room` is the one shown before, with data that came after it
+    bool belated; // it only completes the reply before, with its mark or with data on its room
 } Reply;
 
 void reply_free(Reply *reply);

@@ -52,6 +52,10 @@ void setback_overcome(Walker *walker, RoomId from, Step step) {
     forget_attempts(attempts, (Link){0});
 }
 
+static int tries(const Walker *walker, const Setback *setback) {
+    return walker->attempts.counts[setback->verdict.kind];
+}
+
 static void ban(Walker *walker, const Setback *setback) {
     const Lease lease = {.until = context_now(walker->context) + walker->settings->ban};
     context_ban(walker->context, setback->from, setback->step.to, lease);
@@ -73,30 +77,29 @@ static void give_up(Walker *walker, const Setback *setback, const char *format, 
 }
 
 static void rest(Walker *walker, const Setback *setback) {
-    const int tries = walker->attempts.count;
-    if (tries > walker->settings->retries) {
-        give_up(walker, setback, "still busy after %d tries", tries);
+    const int count = tries(walker, setback);
+    if (count > walker->settings->retries) {
+        give_up(walker, setback, "still busy after %d tries", count);
         return;
     }
     Micros delay = FIRST_REST;
-    for (int i = 1; i < tries && delay < LONGEST_REST; i++)
+    for (int i = 1; i < count && delay < LONGEST_REST; i++)
         delay += delay / 3;
     walker_hold(walker, HOLD_REST,
                 setback->verdict.delay ? setback->verdict.delay : MIN(delay, LONGEST_REST));
 }
 
-static bool try_remedy(Walker *walker, const Setback *setback) {
-    const Way *way = setback->step.way;
+bool setback_try_remedy(Walker *walker, const Verdict *verdict, const char *move) {
     GPtrArray *tried = walker->attempts.remedies;
     const char *direction =
-        way->direction ? direction_long_name(way->direction) : way_last_part(way);
-    for (char **remedy = setback->verdict.remedies; remedy && *remedy; remedy++) {
+        direction_parse(move) ? direction_long_name(direction_parse(move)) : move;
+    for (char **remedy = verdict->remedies; remedy && *remedy; remedy++) {
         g_autoptr(GString) command = g_string_new(*remedy);
         g_string_replace(command, REMEDY_DIRECTION, direction, 0);
         if (g_ptr_array_find_with_equal_func(tried, command->str, g_str_equal, NULL))
             continue;
         g_ptr_array_add(tried, g_strdup(command->str));
-        walker->attempts.is_door = setback->verdict.kind == VERDICT_DOOR;
+        walker->attempts.is_door = verdict->kind == VERDICT_DOOR;
         walker_queue(walker, command->str, NULL, false);
         return true;
     }
@@ -116,7 +119,7 @@ static bool may_go_stale(const Walker *walker, const Setback *setback) {
 // The position is doubted first, and the map only when the position has stood the test.
 static void doubt(Walker *walker, const Setback *setback) {
     Tracker *tracker = walker->tracker;
-    if (walker->attempts.count > 1) {
+    if (tries(walker, setback) > 1) {
         if (may_go_stale(walker, setback))
             mapper_flag_exit(context_map(walker->context), setback->from,
                              way_last_part(setback->step.way), WAY_STALE, NULL);
@@ -148,25 +151,25 @@ static void react(Walker *walker, const Setback *setback) {
         rest(walker, setback);
         break;
     case VERDICT_DOOR:
-        if (!try_remedy(walker, setback))
+        if (!setback_try_remedy(walker, &setback->verdict, way_last_part(setback->step.way)))
             ban(walker, setback);
         break;
     case VERDICT_FIRST:
-        if (!try_remedy(walker, setback))
+        if (!setback_try_remedy(walker, &setback->verdict, way_last_part(setback->step.way)))
             rest(walker, setback);
         break;
     case VERDICT_NO_EXIT:
         doubt(walker, setback);
         break;
     case VERDICT_WAIT:
-        if (walker->attempts.count > walker->settings->retries)
+        if (tries(walker, setback) > walker->settings->retries)
             ban(walker, setback);
         else
             await_arrival(walker, HOLD_ARRIVAL, setback,
                           setback->verdict.delay ? setback->verdict.delay : FERRY_WAIT);
         break;
     default:
-        if (walker->attempts.count >= TRIES_WITHOUT_CAUSE)
+        if (tries(walker, setback) >= TRIES_WITHOUT_CAUSE)
             ban(walker, setback);
     }
 }
@@ -176,7 +179,7 @@ void setback_react(Walker *walker) {
     walker->setback.verdict = (Verdict){0};
     if (!is_link(walker->attempts.link, setback.from, setback.step.to))
         forget_attempts(&walker->attempts, (Link){setback.from, setback.step.to});
-    walker->attempts.count++;
+    walker->attempts.counts[setback.verdict.kind]++;
     const bool is_stuck_there = locator_position(&walker->tracker->locator) == setback.from;
     const bool is_routine =
         setback.verdict.kind == VERDICT_BUSY || setback.verdict.kind == VERDICT_WAIT;

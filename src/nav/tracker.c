@@ -113,7 +113,7 @@ static void answered(const Sent *sent, Reply *reply, void *data) {
                              .shows_room = reply && reply_shows_room(reply) && !is_peek,
                              .has_text = reply ? reply->has_text : sent && sent->heard != NEVER,
                              .from = locator_position(&tracker->locator)};
-    if (reply && (outcome.shows_room || reply->belated)) {
+    if (reply && (outcome.shows_room || (reply->belated && reply->room))) {
         locate(tracker, sent, reply);
         keep_shown(tracker, reply);
     } else if (sent) {

@@ -215,7 +215,7 @@ static RoomId by_repeated_stretch(Map *map, RoomId *from, Direction direction,
         const RoomId twin = g_array_index(namesakes, RoomId, i);
         const Room *reached = map_room(map, room_neighbour(map_room(map, twin), direction));
         Pairing pairing;
-        if (twin == *from || !reached || fit_of(reached, seen) < FIT_SHUT ||
+        if (twin == *from || !reached || fit_of(reached, seen) < FIT_FULL ||
             !pair_up(map, *from, twin, &pairing) ||
             pairing_evidence(map, &pairing, reached) < ENOUGH_EVIDENCE)
             continue;
@@ -238,7 +238,7 @@ static RoomId by_unique_look(Map *map, RoomId from, Direction direction, const S
             return NO_ROOM;
         only = room;
     }
-    if (!only || fit_of(only, seen) < FIT_SHUT || is_ruled_out(map, from, direction, only))
+    if (!only || fit_of(only, seen) < FIT_FULL || is_ruled_out(map, from, direction, only))
         return NO_ROOM;
     const bool lies_elsewhere = has_geometry(direction) && was_surveyed(survey, only->id);
     const Room *origin = map_room(map, from);

@@ -2,12 +2,10 @@
 
 #include "ahead.h"
 #include "fit.h"
-#include "probe.h"
+
 #include "setback.h"
 
-enum {
-    MOST_PROBES = 40
-};
+static const Micros PROBE_REST = 500 * MILLISECOND;
 
 static const Micros SCRIPT_WAIT = 300 * SECOND;
 static const Micros STOP_WAIT = 2 * SECOND;
@@ -154,18 +152,26 @@ static void step_answered(Walker *walker, const Outcome *outcome) {
     goal_reconsider(walker->goal);
 }
 
+static void probe_answered(Walker *walker, const Outcome *outcome) {
+    const Verdict *verdict = outcome->verdict;
+    const bool will_retry =
+        !outcome->shows_room &&
+        (verdict->kind == VERDICT_BUSY || setback_try_remedy(walker, verdict, outcome->sent->text));
+    if (!will_retry) {
+        prober_note(&walker->prober, outcome->shows_room);
+        g_ptr_array_set_size(walker->attempts.remedies, 0);
+    } else if (verdict->kind == VERDICT_BUSY) {
+        walker_hold(walker, HOLD_REST, MAX(verdict->delay, PROBE_REST));
+    }
+}
+
 static void own_command_answered(Walker *walker, const Outcome *outcome) {
     const Sent *sent = outcome->sent;
     walker->in_flight--;
     if (sent->ticket.way) {
         step_answered(walker, outcome);
-    } else if (sent->kind == SENT_MOVE && !outcome->shows_room) {
-        if (outcome->verdict->kind == VERDICT_BUSY)
-            walker_hold(walker, HOLD_REST, 500 * MILLISECOND);
-        else
-            walker->refused_probes |= DIRECTION_BIT(direction_parse(sent->text));
     } else if (sent->kind == SENT_MOVE) {
-        walker->refused_probes = 0;
+        probe_answered(walker, outcome);
     }
 }
 
@@ -201,7 +207,7 @@ void walker_outcome(Walker *walker, const Outcome *outcome) {
         watch_awaited_step(walker, outcome);
     if (outcome->shows_room && position(walker)) {
         goal_visit(walker->goal, position(walker));
-        walker->probes = 0;
+        walker->prober.steps = walker->prober.noted = 0;
     }
     if (!walker->tracker->in_transit && position(walker) != origin_of(walker, walker->done)) {
         walker->off_route = true;
@@ -278,16 +284,15 @@ static void find_position(Walker *walker) {
     } else if (candidates.count == 0 && tracker->maze_command && !walker->has_reread_maze) {
         walker->has_reread_maze = true;
         walker_queue(walker, tracker->maze_command, NULL, false);
-    } else if (!walker->has_looked && walker->probes == 0) {
+    } else if (!walker->has_looked && walker->prober.steps == 0) {
         look(walker);
-    } else if (candidates.count == 0 || !tracker->shown) {
+    } else if (candidates.count == 0) {
         walker_finish(walker, WALK_FAILED,
                       "I do not know where you are; tell me with #map here KEY");
     } else {
-        const Direction probe = probe_choose(walker->context, candidates,
-                                             tracker->shown->directions & ~walker->refused_probes,
-                                             direction_to_goal(walker, candidates.ids[0]));
-        if (probe && walker->probes++ < MOST_PROBES) {
+        const Direction probe = prober_choose(&walker->prober, walker->context, candidates,
+                                              direction_to_goal(walker, candidates.ids[0]));
+        if (probe) {
             walker_queue(walker, direction_short_name(probe), NULL, false);
             return;
         }

@@ -13,6 +13,7 @@
 #pragma once
 
 #include "goal.h"
+#include "probe.h"
 #include "tracker.h"
 
 typedef enum {
@@ -34,7 +35,7 @@ typedef struct {
 // What has been tried on the link that the walk is stuck at.
 typedef struct {
     Link link;
-    int count;
+    int counts[VERDICT_KINDS];
     GPtrArray *remedies; // the last is the door's opener if the step then works
     bool is_door;
 } Attempts;
@@ -75,8 +76,7 @@ typedef struct {
     int setbacks;
 
     bool must_look, has_looked, has_reread_maze;
-    int probes;
-    DirectionSet refused_probes;
+    Prober prober;
 } Walker;
 
 void walker_init(Walker *walker);

@@ -72,6 +72,24 @@ Probe *probe_new(void) {
     return probe;
 }
 
+Probe *probe_new_with_packs(void) {
+    static const char *const packs[][2] = {
+        {"maze", "."}, {"diku", "games"}, {"mush", "games"}, {"xkx", "games"}, {"pkuxkx", "games"}};
+    Probe *probe = probe_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(packs); i++) {
+        g_autofree char *path = g_strdup_printf("%s/triggers/%s/%s.wend", g_getenv("WEND_SOURCE"),
+                                                packs[i][1], packs[i][0]);
+        g_autofree char *text = NULL;
+        g_autoptr(GError) error = NULL;
+        g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
+        probe_add_file(probe, packs[i][0], text);
+        session_load_pack(probe->session, packs[i][0], &error);
+        g_assert_no_error(error);
+        g_hash_table_remove(probe->files, packs[i][0]);
+    }
+    return probe;
+}
+
 void probe_free(Probe *probe) {
     session_free(probe->session);
     map_free(probe->map);

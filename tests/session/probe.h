@@ -18,6 +18,8 @@ typedef struct {
 
 Probe *probe_new_offline(void);
 Probe *probe_new(void);
+// Connected, with the shipped game packs loaded.
+Probe *probe_new_with_packs(void);
 void probe_free(Probe *probe);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Probe, probe_free)
 

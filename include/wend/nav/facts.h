@@ -37,6 +37,7 @@ typedef enum {
     VERDICT_WAIT,
     VERDICT_LOST,
     VERDICT_DONE, // what the walker waits for has happened
+ VERDICT_KINDS,
 } VerdictKind;
 
 // In a remedy, stands for the direction of the step.

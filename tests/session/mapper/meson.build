@@ -1,4 +1,7 @@
 unit_tests += files(
+  'game.c',
+  'simulation_test.c',
+  'town.c',
 )
 script_tests += files(
 )
