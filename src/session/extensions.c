@@ -2,5 +2,6 @@
 #include "maze/maze.h"
 
 const Extension *const session_extensions[] = {
-    &pack_extension, &walk_extension, &context_extension, &map_extension, &maze_extension, NULL,
+    &pack_extension,    &walk_extension, &words_extension, &picture_extension,
+    &context_extension, &map_extension,  &maze_extension,  NULL,
 };

@@ -4,6 +4,10 @@
 
 #include "theme.h"
 
+enum {
+    ROWS_A_NOTCH = 3
+};
+
 typedef struct {
     void (*run)(Ui *ui, int argument);
     Key key;
@@ -103,6 +107,10 @@ static void toggle_map(Ui *ui, G_GNUC_UNUSED int argument) {
     ui->map_choice = screen_wants_map(ui) ? MAP_HIDDEN : MAP_SHOWN;
 }
 
+static void browse_map(Ui *ui, G_GNUC_UNUSED int argument) {
+    screen_show_full_view(ui, map_watch_browse(ui->tab->map));
+}
+
 static void repaint(Ui *ui, G_GNUC_UNUSED int argument) {
     terminal_repaint(ui->terminal);
 }
@@ -147,11 +155,43 @@ static const Binding bindings[] = {
     {delete_or_quit, PRESS_CTRL('D')},
     {help, PRESS_F1},
     {toggle_map, PRESS_F2},
+    {browse_map, PRESS_F3},
     {repaint, PRESS_CTRL('L')},
     {suspend, PRESS_CTRL('Z')},
 };
 
+static void press_in_full_view(Ui *ui, KeyPress press) {
+    FullViewReply reply = ui->full_view->press(ui->full_view, press);
+    if (reply.closes)
+        screen_show_full_view(ui, NULL);
+    if (reply.command)
+        try_command(ui, reply.command);
+}
+
+static void use_mouse(Ui *ui, KeyPress press) {
+    Rect map = ui->parts.map;
+    if (rect_holds(map, press.at)) {
+        press.at = (Point){press.at.x - map.x, press.at.y - map.y};
+        const char *command = map_watch_mouse(ui->tab->map, press);
+        if (command)
+            try_command(ui, command);
+    } else if (press.key == PRESS_WHEEL_UP || press.key == PRESS_WHEEL_DOWN) {
+        text_view_scroll(&ui->tab->view,
+                         press.key == PRESS_WHEEL_UP ? -ROWS_A_NOTCH : ROWS_A_NOTCH);
+    }
+}
+
 void bindings_press(Ui *ui, KeyPress press) {
+    bool for_terminal =
+        !press.pasted && (press.key == PRESS_CTRL('L') || press.key == PRESS_CTRL('Z'));
+    if (ui->full_view && !for_terminal) {
+        press_in_full_view(ui, press);
+        return;
+    }
+    if (is_mouse(press)) {
+        use_mouse(ui, press);
+        return;
+    }
     bool is_answer = ui->asking_to_quit && !press.pasted;
     ui->asking_to_quit = false;
     if (is_answer) {

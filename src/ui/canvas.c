@@ -87,6 +87,10 @@ int canvas_text(Canvas canvas, int x, int y, const char *text, Style style) {
     return x;
 }
 
+void canvas_centred_text(Canvas canvas, int y, const char *text, Style style) {
+    canvas_text(canvas, MAX(0, (canvas.width - canvas_text_width(text)) / 2), y, text, style);
+}
+
 int canvas_text_width(const char *text) {
     g_autofree char *safe = text_printable(text);
     return (int)text_columns(safe, strlen(safe), AMBIGUOUS_NARROW);

@@ -22,6 +22,11 @@ typedef struct {
     int x, y, width, height;
 } Rect;
 
+static inline bool rect_holds(Rect area, Point at) {
+    return at.x >= area.x && at.x < area.x + area.width && at.y >= area.y &&
+           at.y < area.y + area.height;
+}
+
 // Whatever is drawn outside a canvas is dropped.
 typedef struct {
     Cell *cells;
@@ -41,5 +46,6 @@ void canvas_fill(Canvas canvas, gunichar character, Style style);
 int canvas_put(Canvas canvas, int x, int y, gunichar character, Style style);
 // Draws any string, however untrusted, ending in "…" if it is cut. Returns the column after it.
 int canvas_text(Canvas canvas, int x, int y, const char *text, Style style);
+void canvas_centred_text(Canvas canvas, int y, const char *text, Style style);
 // The columns that canvas_text needs.
 int canvas_text_width(const char *text);

@@ -5,7 +5,9 @@
 enum {
     // Long enough for the rest of a key's sequence, and too short to notice after Esc.
     ESCAPE_DELAY_MS = 25,
+    MOUSE_REPORT_CODE = 0x3FFF,
     FIRST_OWN_CODE = 0x4000,
+    LARGEST_REPORTED = 9999,
     NO_KEY = 0
 };
 
@@ -30,6 +32,7 @@ static const struct {
     {PRESS_PAGE_DOWN, KEY_NPAGE, "\033[6~"},
     {PRESS_F1, KEY_F(1), "\033OP"},
     {PRESS_F2, KEY_F(2), "\033OQ"},
+    {PRESS_F3, KEY_F(3), "\033OR"},
     {PRESS_CTRL_LEFT, 0, "\033[1;5D"},
     {PRESS_CTRL_RIGHT, 0, "\033[1;5C"},
     {PRESS_ALT_B, 0, "\033b"},
@@ -59,6 +62,8 @@ void keyboard_set_up(void) {
         define_key(known_keys[i].sequence, 0); // what terminfo made of it would win otherwise
         define_key(known_keys[i].sequence, code_of(i));
     }
+    define_key("\033[<", 0);
+    define_key("\033[<", MOUSE_REPORT_CODE);
 }
 
 // The sequence of a key that has no name here must neither stop a walk nor be typed.
@@ -107,9 +112,41 @@ static Key pasted_character(Keyboard *keyboard, Key key) {
     return key < PRESS_UP ? key : NO_KEY;
 }
 
+// xterm's SGR form. ncurses asks for it only where terminfo does, and the older form ends at column
+// 223.
+static Key take_report_byte(Keyboard *keyboard, int byte) {
+    int *number = &keyboard->report[keyboard->report_field];
+    if (byte >= '0' && byte <= '9') {
+        *number = MIN(*number * 10 + byte - '0', LARGEST_REPORTED);
+        return NO_KEY;
+    }
+    if (byte == ';' && keyboard->report_field < 2) {
+        keyboard->report_field++;
+        return NO_KEY;
+    }
+    keyboard->in_report = false;
+    switch (byte == 'M' ? keyboard->report[0] : -1) {
+    case 0:
+        return PRESS_CLICK;
+    case 32:
+        return PRESS_DRAG;
+    case 64:
+        return PRESS_WHEEL_UP;
+    case 65:
+        return PRESS_WHEEL_DOWN;
+    default:
+        return NO_KEY;
+    }
+}
+
 bool keyboard_read(Keyboard *keyboard, KeyPress *press) {
     for (int code; (code = getch()) != ERR;) {
-        Key key = key_for_code(keyboard, code);
+        if (code == MOUSE_REPORT_CODE) {
+            *keyboard = (Keyboard){.pasting = keyboard->pasting, .in_report = true};
+            continue;
+        }
+        Key key =
+            keyboard->in_report ? take_report_byte(keyboard, code) : key_for_code(keyboard, code);
         if (key == PRESS_PASTE_START || key == PRESS_PASTE_END) {
             keyboard->pasting = key == PRESS_PASTE_START;
             continue;
@@ -117,7 +154,8 @@ bool keyboard_read(Keyboard *keyboard, KeyPress *press) {
         if (keyboard->pasting)
             key = pasted_character(keyboard, key);
         if (key != NO_KEY) {
-            *press = (KeyPress){key, keyboard->pasting};
+            *press = (KeyPress){
+                key, keyboard->pasting, {keyboard->report[1] - 1, keyboard->report[2] - 1}};
             return true;
         }
     }

@@ -15,9 +15,16 @@ sources = files(
   'transcript.c',
   'ui.c',
   'wrap.c',
+  'map/browser.c',
+  'map/glyphs.c',
   'map/layout.c',
+  'map/links.c',
   'map/maze.c',
+  'map/notes.c',
   'map/pane.c',
+  'map/picture.c',
   'map/rooms.c',
+  'map/search.c',
+  'map/watch.c',
 )
 uses = [layer['session'], ncurses]

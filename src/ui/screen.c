@@ -1,15 +1,18 @@
 #include "screen.h"
 
-#include "arrange.h"
-#include "map/pane.h"
 #include "status.h"
 #include "theme.h"
 
 bool screen_wants_map(const Ui *ui) {
     if (ui->map_choice != MAP_WHEN_KNOWN)
         return ui->map_choice == MAP_SHOWN;
-    const Nav *nav = session_nav(ui->tab->session);
-    return nav_position(nav) != NO_ROOM || *nav_room_name(nav) || ui->tab->maze_size.x > 0;
+    return map_watch_has_news(ui->tab->map);
+}
+
+void screen_show_full_view(Ui *ui, FullView *view) {
+    if (ui->full_view)
+        ui->full_view->free(ui->full_view);
+    ui->full_view = view;
 }
 
 static void draw_rule(Canvas rule) {
@@ -18,13 +21,13 @@ static void draw_rule(Canvas rule) {
         canvas_put(rule, 0, 0, U'╭', THEME_FRAME);
 }
 
-static void draw_status(const Ui *ui, const MapScene *scene, Canvas canvas) {
+static void draw_status(const Ui *ui, const char *room, Canvas canvas) {
     const Session *session = ui->tab->session;
     Status status = {
         .world = ui->tab->name,
         .connected = session_is_connected(session),
         .secret = session_input_is_secret(session),
-        .room = scene->title,
+        .room = room,
         .walk_target = nav_walk_target(session_nav(session)),
         .question = ui->asking_to_quit ? "Quit? y leaves the game, any other key stays" : NULL,
     };
@@ -38,19 +41,28 @@ static Point draw_input(const Tab *tab, Canvas canvas, Rect area) {
     return (Point){area.x + editor_draw(tab->editor, canvas_part(canvas, area)), area.y};
 }
 
+static Micros draw_full_view(Ui *ui, Canvas canvas, Micros now) {
+    Rect input = ui->parts.input;
+    Canvas body =
+        canvas_part(canvas, (Rect){0, 0, canvas.width, input.y - ui->parts.status.height});
+    FullViewFrame frame = ui->full_view->draw(ui->full_view, body, canvas_part(canvas, input), now);
+    terminal_end_frame(ui->terminal, (Point){input.x + frame.cursor, input.y});
+    return frame.next_change;
+}
+
 Micros screen_draw(Ui *ui, Micros now) {
     Canvas canvas = terminal_begin_frame(ui->terminal);
     Arrangement parts = arrange_screen(canvas.width, canvas.height, screen_wants_map(ui));
+    ui->parts = parts;
     for (guint i = 0; i < ui->tabs->len; i++)
         tab_fit(ui->tabs->pdata[i], parts.text);
 
-    MapScene scene = tab_scene(ui->tab, now);
-    Micros next_change = NEVER;
-    if (parts.map.width > 0)
-        next_change = map_pane_draw(&scene, canvas_part(canvas, parts.map));
+    draw_status(ui, map_watch_scene(ui->tab->map, now).title, canvas_part(canvas, parts.status));
+    if (ui->full_view)
+        return draw_full_view(ui, canvas, now);
+    Micros next_change = map_watch_draw(ui->tab->map, canvas_part(canvas, parts.map), now);
     draw_rule(canvas_part(canvas, parts.rule));
     text_view_draw(&ui->tab->view, canvas_part(canvas, parts.text));
-    draw_status(ui, &scene, canvas_part(canvas, parts.status));
     terminal_end_frame(ui->terminal, draw_input(ui->tab, canvas, parts.input));
-    return next_change == NEVER ? NEVER : now + next_change - scene.now;
+    return next_change;
 }

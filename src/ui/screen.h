@@ -1,6 +1,7 @@
 // The state of the whole screen, shared by its drawing and its key bindings.
 #pragma once
 
+#include "arrange.h"
 #include "tab.h"
 #include "terminal.h"
 #include "wend/ui/ui.h"
@@ -18,6 +19,8 @@ struct Ui {
     Tab *tab;        // in view; NULL until one is added
     MapChoice map_choice;
     bool asking_to_quit;
+    FullView *full_view; // or NULL
+    Arrangement parts;   // as last drawn
 
     guint timer;
     bool frame_requested;
@@ -25,5 +28,7 @@ struct Ui {
 };
 
 bool screen_wants_map(const Ui *ui);
+// Takes the view and frees the one before. NULL brings the game back.
+void screen_show_full_view(Ui *ui, FullView *view);
 // Returns the monotonic time at which the screen changes by itself, or NEVER.
 Micros screen_draw(Ui *ui, Micros now);

@@ -24,7 +24,7 @@ void status_draw(const Status *status, Canvas canvas) {
     if (status->walk_target)
         x = add_part(canvas, x, "→ ", status->walk_target, THEME_BAR_GOOD);
 
-    const char *hint = status->walk_target ? "Esc stops" : "F1 help · F2 map";
+    const char *hint = status->walk_target ? "Esc stops" : "F1 help · F2 pane · F3 map";
     int hint_x = canvas.width - canvas_text_width(hint) - 2;
     if (hint_x >= x)
         add_part(canvas, hint_x, "", hint, THEME_BAR_FAINT);

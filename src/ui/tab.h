@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editor.h"
-#include "map/scene.h"
+#include "map/watch.h"
 #include "text_view.h"
 #include "wend/session/session.h"
 #include "wend/text/charset.h"
@@ -15,12 +15,7 @@ typedef struct {
     Charset *charset; // the session's, as last seen
     Point window;     // as last told to the session
 
-    Point maze_size;
-    int maze_preview_rooms; // how many more rooms outside it the latest maze stays in view for
-    RoomId last_room;
-
-    // The session's clock stands still between inputs, so countdowns carry it on from here.
-    Micros session_time, seen_at;
+    MapWatch *map;
 
     void (*changed)(void *data);
     void *data;
@@ -32,5 +27,3 @@ void tab_free(Tab *tab);
 
 // Fits the text to its part of the screen and to the session's settings.
 void tab_fit(Tab *tab, Rect text);
-// `now` is the monotonic time. Valid until the session next runs.
-MapScene tab_scene(Tab *tab, Micros now);

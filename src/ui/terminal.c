@@ -12,8 +12,9 @@
 #include "colours.h"
 #include "signals.h"
 
-#define PASTE_MARKS_ON "\033[?2004h"
-#define PASTE_MARKS_OFF "\033[?2004l"
+// Pastes are marked, and the mouse is reported.
+#define REPORTS_ON "\033[?2004h\033[?1002h\033[?1006h"
+#define REPORTS_OFF "\033[?2004l\033[?1002l\033[?1006l"
 
 struct Terminal {
     TerminalListener listener;
@@ -30,7 +31,7 @@ static void send_escapes(const char *escapes) {
 
 static void leave_screen(void) {
     endwin();
-    send_escapes(PASTE_MARKS_OFF);
+    send_escapes(REPORTS_OFF);
 }
 
 static void follow_size(void) {
@@ -46,7 +47,7 @@ void terminal_repaint(G_GNUC_UNUSED Terminal *terminal) {
 
 static void return_to_screen(Terminal *terminal) {
     reset_prog_mode();
-    send_escapes(PASTE_MARKS_ON);
+    send_escapes(REPORTS_ON);
     terminal_repaint(terminal);
 }
 
@@ -96,7 +97,7 @@ static SCREEN *open_screen(const char *type) {
 
 static void prepare_farewell(void) {
     static const char *const capabilities[] = {"sgr0", "cnorm", "rmkx", "rmcup"};
-    g_autoptr(GString) farewell = g_string_new(PASTE_MARKS_OFF);
+    g_autoptr(GString) farewell = g_string_new(REPORTS_OFF);
     for (size_t i = 0; i < G_N_ELEMENTS(capabilities); i++) {
         const char *escapes = tigetstr(capabilities[i]);
         if (escapes) // up to any request for padding, which only ncurses understands
@@ -136,7 +137,7 @@ Terminal *terminal_open(const TerminalListener *listener, GError **error) {
     keyboard_set_up();
     idlok(stdscr, true);
     typeahead(-1);
-    send_escapes(PASTE_MARKS_ON);
+    send_escapes(REPORTS_ON);
     terminal->listener = *listener;
     terminal->input =
         g_unix_fd_add_full(G_PRIORITY_HIGH, STDIN_FILENO, G_IO_IN, on_input, terminal, NULL);

@@ -25,6 +25,11 @@
 #define THEME_BAN INK(196, STYLE_BOLD)
 #define THEME_PLAYER INK(205, STYLE_BOLD)
 #define THEME_WALL INK(67, 0)
+#define THEME_GROUP_TINTS                                                                          \
+    { 74, 73, 104, 140, 69, 109, 139 }
+#define THEME_PLATE COLOUR_INDEX(236)
+#define THEME_ON_LIT COLOUR_INDEX(16)
+#define THEME_PICKED ((Style){THEME_ON_LIT, COLOUR_INDEX(117), STYLE_BOLD})
 
 #define THEME_BAR ON_BAR(252, 0)
 #define THEME_BAR_FAINT ON_BAR(248, 0)

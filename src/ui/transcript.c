@@ -14,6 +14,8 @@ struct Transcript {
     bool is_prompt;
     // The start of the game's unfinished line, which an echoed command has closed here already.
     GString *answered;
+    bool awaits_prompt; // the latest command was echoed at a prompt, and no other has come yet
+    GQueue steps_ahead; // of char *: sent meanwhile
 };
 
 Transcript *transcript_new(void) {
@@ -30,6 +32,7 @@ void transcript_free(Transcript *transcript) {
     g_string_free(transcript->text, true);
     g_string_free(transcript->answered, true);
     g_array_unref(transcript->runs);
+    g_queue_clear_full(&transcript->steps_ahead, g_free);
     g_free(transcript);
 }
 
@@ -95,6 +98,7 @@ static void set_open_line(Transcript *transcript, const Line *line, bool is_prom
 
 // `command` is NULL for a password, which only ends its prompt's row.
 static void echo_command(Transcript *transcript, const char *command) {
+    transcript->awaits_prompt = transcript->is_prompt;
     if (!transcript->is_prompt)
         g_string_append(transcript->answered, transcript->text->str);
     if (command && *command) {
@@ -105,6 +109,20 @@ static void echo_command(Transcript *transcript, const char *command) {
     }
     if (command || transcript->text->len > 0)
         close_open_line(transcript);
+}
+
+void transcript_echo_step(Transcript *transcript, const char *command) {
+    if (transcript->awaits_prompt)
+        g_queue_push_tail(&transcript->steps_ahead, g_strdup(command));
+    else
+        echo_command(transcript, command);
+}
+
+static void echo_steps_ahead(Transcript *transcript, guint most) {
+    for (; most > 0 && transcript->steps_ahead.length > 0; most--) {
+        g_autofree char *command = g_queue_pop_head(&transcript->steps_ahead);
+        echo_command(transcript, command);
+    }
 }
 
 void transcript_say(Transcript *transcript, const char *sign, const char *text, Style style) {
@@ -152,16 +170,23 @@ void transcript_take_event(Transcript *transcript, const Event *event, const Con
         add_line(transcript, event->line);
         break;
     case EVENT_PARTIAL:
+        set_open_line(transcript, event->line, false);
+        break;
     case EVENT_PROMPT:
-        set_open_line(transcript, event->line, event->kind == EVENT_PROMPT);
+        set_open_line(transcript, event->line, true);
+        transcript->awaits_prompt = false;
+        echo_steps_ahead(transcript, 1);
+        transcript->awaits_prompt |= transcript->steps_ahead.length > 0;
         break;
     case EVENT_SENT:
+        echo_steps_ahead(transcript, G_MAXUINT);
         echo_command(transcript, event->text);
         break;
     case EVENT_BLOCKED:
         report_ban(transcript, context, event->blocked.from, event->blocked.to);
         break;
     case EVENT_WALK:
+        echo_steps_ahead(transcript, G_MAXUINT);
         report_walk(transcript, context, event->walk);
         break;
     case EVENT_NOTICE:

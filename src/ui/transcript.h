@@ -12,6 +12,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Transcript, transcript_free)
 
 // The context names the rooms of bans and walks.
 void transcript_take_event(Transcript *transcript, const Event *event, const Context *context);
+// A command that left during a walk. One sent ahead is shown at the prompt where the game takes it.
+void transcript_echo_step(Transcript *transcript, const char *command);
 // The client's own words, above the open line. `text` is untrusted, and may hold line feeds.
 void transcript_say(Transcript *transcript, const char *sign, const char *text, Style style);
 

@@ -81,6 +81,7 @@ static void print_parting_lines(Transcript *transcript) {
 
 void ui_free(Ui *ui) {
     g_clear_handle_id(&ui->timer, g_source_remove);
+    screen_show_full_view(ui, NULL);
     terminal_close(ui->terminal);
     if (ui->tab)
         print_parting_lines(ui->tab->view.transcript);

@@ -45,15 +45,28 @@ size_t wrap_row_end(const Line *line, size_t start, Wrapping wrapping) {
     return line->length;
 }
 
-// What continues a narrow glyph to the two columns that the game gave it.
-static gunichar filler_after(gunichar character) {
+// The line that leaves a box-drawing character to the right, or a blank.
+static gunichar right_arm(gunichar character) {
     if (is_one_of(character, "─┌└├┬┴┼╭╰┎┖┞┟┠┭┰┱┵┸┹┽╀╁╂╃╅╉╓╙╟╥╨╫"))
         return U'─';
     if (is_one_of(character, "━┏┗┣┳┻╋┍┕┝┡┢┮┯┲┶┷┺┾┿╄╆╇╈╊"))
         return U'━';
-    if (is_one_of(character, "═╔╚╠╦╩╬╒╘╞╤╧╪"))
-        return U'═';
-    return is_one_of(character, "┄┅┈┉▀▁▂▃▄▅▆▇█░▒▓▔—―…") ? character : ' ';
+    return is_one_of(character, "═╔╚╠╦╩╬╒╘╞╤╧╪") ? U'═' : ' ';
+}
+
+// A symbol such as ◎ or ★, which a diagram's lines run up to.
+static bool is_node(gunichar character) {
+    return !g_unichar_isalnum(character) && (character < U'─' || character >= U'■') &&
+           character != '\t' && !is_one_of(character, "‘’“”、·");
+}
+
+// What continues a narrow glyph to the two columns that the game gave it.
+static gunichar filler_between(gunichar character, gunichar next) {
+    if (is_one_of(character, "─━═┄┅┈┉▀▁▂▃▄▅▆▇█░▒▓▔—―…"))
+        return character;
+    if (!next || g_unichar_isspace(next))
+        return ' ';
+    return is_node(character) && is_one_of(next, "─━═") ? next : right_arm(character);
 }
 
 void wrap_draw_row(const Line *line, size_t start, Wrapping wrapping, Canvas canvas, int y) {
@@ -66,7 +79,13 @@ void wrap_draw_row(const Line *line, size_t start, Wrapping wrapping, Canvas can
         gunichar character = g_utf8_get_char(line->text + at);
         int next = x + columns_at(character, x, wrapping);
         x += canvas_put(canvas, x, y, character == '\t' ? ' ' : character, style);
+        if (x >= next)
+            continue;
+        const char *after = g_utf8_next_char(line->text + at);
+        gunichar filler = filler_between(character, g_utf8_get_char(after));
+        bool leads_on = filler != ' ' && filler != character && is_node(character);
         for (; x < next; x++)
-            canvas_put(canvas, x, y, filler_after(character), style);
+            canvas_put(canvas, x, y, filler,
+                       leads_on ? line_style_at(line, after - line->text) : style);
     }
 }

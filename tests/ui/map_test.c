@@ -9,10 +9,12 @@ typedef struct {
     Map *map;
     Context *context;
     MapScene scene;
+    GArray *spots;
     Step steps[8];
 } Town;
 
 static void town_clear(Town *town) {
+    g_array_unref(town->spots);
     context_free(town->context);
     map_free(town->map);
 }
@@ -22,7 +24,11 @@ static Town town_around(const char *key) {
     Map *map = map_new();
     Context *context = context_new(map);
     RoomId here = map_id(map, key);
-    return (Town){map, context, {.context = context, .centre = here, .player = here, .title = ""}};
+    return (Town){
+        map,
+        context,
+        {.context = context, .centre = here, .player = here, .title = "", .zoom = ZOOM_NEAR},
+        g_array_new(false, false, sizeof(Spot))};
 }
 
 // `exits` is like "n=a e= w=b+": an exit with no target is unexplored, and + is a door.
@@ -55,7 +61,7 @@ static void set_route(Town *town, const char *commands) {
 
 static void assert_rooms(const Town *town, const char *expected) {
     g_auto(Canvas) canvas = canvas_new(13, 5);
-    map_draw_rooms(&town->scene, 2, canvas);
+    map_draw_rooms(&town->scene, canvas, town->spots);
     assert_picture(canvas, expected);
 }
 
@@ -65,6 +71,7 @@ TEST(map_rooms, show_each_kind_of_link) {
     add_room(&town, "tower", "s=here u=top");
     add_room(&town, "shop", "w=here+ enter=back e=far");
     add_room(&town, "pit", "d=cave");
+    add_room(&town, "far", "w=shop");
     RoomId inn = add_room(&town, "inn", "ne=here");
     map_put_record(town.map, &(Record){.kind = RECORD_MARKER, .key = "bed", .room = inn});
     assert_rooms(&town, "      △\n"
@@ -117,24 +124,27 @@ TEST(map_pane, counts_a_ban_down_and_then_rests) {
                 (Lease){.until = 100 * SECOND});
     g_auto(Canvas) canvas = canvas_new(27, 22);
     town.scene.now = 12500 * MILLISECOND;
-    g_assert_cmpint(map_pane_draw(&town.scene, canvas), ==, 13 * SECOND);
+    g_assert_cmpint(map_pane_draw(&town.scene, canvas, town.spots), ==, 13 * SECOND);
     g_assert_true(picture_has(canvas, "✗ east                88s"));
 
     canvas_fill(canvas, ' ', (Style){0});
     town.scene.now = 100 * SECOND;
-    g_assert_cmpint(map_pane_draw(&town.scene, canvas), ==, NEVER);
+    g_assert_cmpint(map_pane_draw(&town.scene, canvas, town.spots), ==, NEVER);
     g_assert_false(picture_has(canvas, "✗"));
 }
 
 TEST(map_pane, says_when_it_is_unsure) {
     g_auto(Town) town = town_with_overlap();
     town.scene.player = NO_ROOM;
-    town.scene.candidates = 3;
+    RoomId candidates[] = {town.scene.centre, map_id(town.map, "north"),
+                           map_id(town.map, "second")};
+    town.scene.candidates = (RoomList){candidates, 3};
     town.scene.title = "Road";
     g_auto(Canvas) canvas = canvas_new(27, 22);
-    map_pane_draw(&town.scene, canvas);
+    map_pane_draw(&town.scene, canvas, town.spots);
     g_assert_true(picture_has(canvas, "─ Road ─"));
     g_assert_true(picture_has(canvas, "?───□"));
+    g_assert_true(picture_has(canvas, "   second\n"));
     g_assert_true(picture_has(canvas, "unsure     3 candidates"));
 }
 
@@ -145,10 +155,10 @@ TEST(map_maze, shows_walls_and_the_way_out) {
     add_room(&town, "maze:1,1", "n=maze:1,0 w=maze:0,1");
     RoomId exit = add_room(&town, "maze:0,1", "e=maze:1,1 s=outside");
     context_put_marker(town.context, "maze:exit", exit, (Lease){0});
-    town.scene.maze_width = town.scene.maze_height = 2;
+    town.scene.maze_size = (Point){2, 2};
     set_route(&town, "esw");
     g_auto(Canvas) canvas = canvas_new(9, 5);
-    map_draw_maze(&town.scene, canvas);
+    map_draw_maze(&town.scene, canvas, town.spots);
     assert_picture(canvas, "╭───────╮\n"
                            "│ @ • • │\n"
                            "├───╴ • │\n"
@@ -164,9 +174,10 @@ TEST(map_maze, fits_eight_by_eight_in_the_smallest_pane_and_follows_the_player_i
             g_autofree char *key = g_strdup_printf("maze:%d,%d", i % size, i / size);
             add_room(&town, key, "");
         }
-        town.scene.maze_width = town.scene.maze_height = size;
+        town.scene.maze_size = (Point){size, size};
+        town.scene.shows_maze = true;
         g_auto(Canvas) canvas = canvas_new(27, 22);
-        map_pane_draw(&town.scene, canvas);
+        map_pane_draw(&town.scene, canvas, town.spots);
         g_assert_true(picture_has(canvas, "│@ │"));
         g_assert_true(picture_has(canvas, "╯"));
         g_assert_true(picture_has(canvas, "╭") == (size == 8));

@@ -40,6 +40,11 @@ TEST(wrap, fills_out_wide_art) {
     assert_wraps("┌─┐│★│█", (Wrapping){20, AMBIGUOUS_NARROW}, "┌─┐│★│█\n");
 }
 
+TEST(wrap, joins_nodes_and_leaves_openings_clear) {
+    assert_wraps("├  ┼─┼　┤", (Wrapping){20, AMBIGUOUS_WIDE}, "├   ┼───┼ 　┤\n");
+    assert_wraps("◎─●  ◎", (Wrapping){20, AMBIGUOUS_WIDE}, "◎───●   ◎\n");
+}
+
 TEST(wrap, loses_no_character_at_any_width) {
     static const char *const pieces[] = {"a", "word", " ", "广", "，", "x\u0301", "\t", "★"};
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
@@ -77,6 +82,20 @@ TEST(transcript, echoes_a_command_after_its_prompt) {
     game(transcript, EVENT_PARTIAL, "Rain");
     assert_view(&(TextView){transcript, {20, AMBIGUOUS_NARROW}, 8},
                 "\nPassword:\none\ntwo\n> look\nA room\n>\nRain\n");
+}
+
+TEST(transcript, echoes_steps_sent_ahead_at_their_own_prompts) {
+    g_autoptr(Transcript) transcript = transcript_new();
+    game(transcript, EVENT_PROMPT, "> ");
+    transcript_echo_step(transcript, "n");
+    transcript_echo_step(transcript, "e");
+    game(transcript, EVENT_LINE, "Road");
+    transcript_echo_step(transcript, "s");
+    game(transcript, EVENT_PROMPT, "> ");
+    game(transcript, EVENT_LINE, "Inn");
+    client(transcript, EVENT_SENT, "look");
+    assert_view(&(TextView){transcript, {20, AMBIGUOUS_NARROW}, 6},
+                "> n\nRoad\n> e\nInn\ns\nlook\n");
 }
 
 TEST(transcript, shows_an_unmarked_prompt_once) {

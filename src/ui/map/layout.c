@@ -1,7 +1,10 @@
 // The route is placed first, so that it is never the part that gives way; then the rest, nearest
 // first. A room that finds its place taken is left out, unless another link has a free place for
-// it.
+// it. A maze takes one place, and only a route leads on from it: its size and shape say nothing
+// about where the rooms beyond it lie.
 #include "layout.h"
+
+#include "maze.h"
 
 typedef struct {
     const Context *context;
@@ -9,6 +12,7 @@ typedef struct {
     Point reach;
     bool *taken;       // by place
     GHashTable *index; // RoomId to its index in layout.rooms, plus 1
+    guint maze;        // the same for all of the maze's cells; 0 until one is placed
 } Builder;
 
 Point way_heading(const Way *way) {
@@ -31,7 +35,9 @@ static bool *place_at(const Builder *builder, Point at) {
 // Valid until the next room is placed.
 static PlacedRoom *find_room(const Builder *builder, RoomId id) {
     guint index = GPOINTER_TO_UINT(g_hash_table_lookup(builder->index, GUINT_TO_POINTER(id)));
-    return index ? &g_array_index(builder->layout.rooms, PlacedRoom, index - 1) : NULL;
+    if (!index && builder->maze && is_maze_cell(builder->context, id))
+        index = builder->maze;
+    return index ? placed_room(&builder->layout, index - 1) : NULL;
 }
 
 static void try_to_place(Builder *builder, RoomId id, Point at) {
@@ -40,8 +46,10 @@ static void try_to_place(Builder *builder, RoomId id, Point at) {
         !context_room(builder->context, id))
         return;
     *taken = true;
-    PlacedRoom room = {.id = id, .at = at};
+    PlacedRoom room = {.id = id, .at = at, .is_maze = is_maze_cell(builder->context, id)};
     g_array_append_val(builder->layout.rooms, room);
+    if (room.is_maze)
+        builder->maze = builder->layout.rooms->len;
     g_hash_table_insert(builder->index, GUINT_TO_POINTER(id),
                         GUINT_TO_POINTER(builder->layout.rooms->len));
 }
@@ -55,18 +63,30 @@ static void place_route(Builder *builder, const MapScene *scene) {
     }
 }
 
-static void place_neighbours(Builder *builder, guint index, GArray *exits) {
-    PlacedRoom *room = &g_array_index(builder->layout.rooms, PlacedRoom, index);
-    Point at = room->at;
-    context_exits(builder->context, room->id, exits);
-    room->first_link = builder->layout.links->len;
-    room->link_count = exits->len;
+static void add_links(Builder *builder, guint index, RoomId from, GArray *exits) {
+    const PlacedRoom room = *placed_room(&builder->layout, index);
+    context_exits(builder->context, from, exits);
     for (guint i = 0; i < exits->len; i++) {
         Exit exit = g_array_index(exits, Exit, i);
-        PlacedLink link = {.exit = exit, .heading = way_heading(exit.way)};
+        if (exit.way->flags & WAY_STALE ||
+            (room.is_maze && is_maze_cell(builder->context, exit.to)))
+            continue;
+        PlacedLink link = {from, exit, .heading = way_heading(exit.way)};
         g_array_append_val(builder->layout.links, link);
-        try_to_place(builder, exit.to, along(at, link.heading, 1));
+        if (!room.is_maze)
+            try_to_place(builder, exit.to, along(room.at, link.heading, 1));
     }
+}
+
+static void place_neighbours(Builder *builder, guint index, GArray *exits) {
+    const PlacedRoom room = *placed_room(&builder->layout, index);
+    guint first = builder->layout.links->len;
+    add_links(builder, index, room.id, exits);
+    RoomId way_out = room.is_maze ? context_marker(builder->context, "maze:exit") : NO_ROOM;
+    if (way_out != NO_ROOM && way_out != room.id)
+        add_links(builder, index, way_out, exits);
+    placed_room(&builder->layout, index)->first_link = first;
+    placed_room(&builder->layout, index)->link_count = builder->layout.links->len - first;
 }
 
 // The places from one room to the other, if they are in line with nothing between; else 0.
@@ -95,6 +115,7 @@ static bool may_lead_back(const Builder *builder, const PlacedRoom *room, RoomId
 
 static void classify(const Builder *builder, const PlacedRoom *room, PlacedLink *link) {
     const PlacedRoom *target = find_room(builder, link->exit.to);
+    link->target = target ? (int)(target - placed_room(&builder->layout, 0)) : -1;
     if (link->heading.x == 0 && link->heading.y == 0) {
         link->kind = LINK_OFF_PLANE;
     } else if (link->exit.to == NO_ROOM) {
@@ -105,8 +126,8 @@ static void classify(const Builder *builder, const PlacedRoom *room, PlacedLink 
     } else {
         link->length = target ? clear_run(builder, room->at, target->at, link->heading) : 0;
         link->kind = link->length > 0 ? LINK_JOINED : LINK_ELSEWHERE;
-        link->one_way =
-            link->length > 0 && !may_lead_back(builder, target, room->id, link->heading);
+        link->one_way = link->length > 0 && !target->is_maze &&
+                        !may_lead_back(builder, target, room->id, link->heading);
     }
 }
 
@@ -145,6 +166,9 @@ MapLayout map_layout_new(const MapScene *scene, Point reach) {
             classify(&builder, room, placed_link(&builder.layout, room, j));
     }
     mark_route(&builder, scene);
+    PlacedRoom *player = find_room(&builder, scene->player);
+    if (player)
+        player->has_player = true;
     g_free(builder.taken);
     g_hash_table_unref(builder.index);
     return builder.layout;

@@ -2,7 +2,6 @@
 // It looks at no room beyond the grid, so its cost does not depend on the size of the map.
 #pragma once
 
-#include "../canvas.h"
 #include "scene.h"
 
 // The centre is at 0,0, and y grows southward as on the screen.
@@ -10,7 +9,8 @@ typedef struct {
     RoomId id;
     Point at;
     guint first_link, link_count;
-    bool on_route;
+    bool on_route, has_player;
+    bool is_maze; // it stands for every cell of the maze
 } PlacedRoom;
 
 typedef enum {
@@ -21,7 +21,9 @@ typedef enum {
 } LinkKind;
 
 typedef struct {
+    RoomId from;
     Exit exit;
+    int target; // its index among the rooms, or -1
     LinkKind kind;
     Point heading;
     int length;
@@ -37,6 +39,10 @@ typedef struct {
 MapLayout map_layout_new(const MapScene *scene, Point reach);
 void map_layout_clear(MapLayout *layout);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MapLayout, map_layout_clear)
+
+static inline PlacedRoom *placed_room(const MapLayout *layout, guint i) {
+    return &g_array_index(layout->rooms, PlacedRoom, i);
+}
 
 static inline PlacedLink *placed_link(const MapLayout *layout, const PlacedRoom *room, guint i) {
     return &g_array_index(layout->links, PlacedLink, room->first_link + i);

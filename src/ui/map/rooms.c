@@ -1,126 +1,43 @@
 #include "rooms.h"
 
+#include "../room_label.h"
 #include "../theme.h"
 #include "glyphs.h"
-#include "layout.h"
+#include "links.h"
 #include "wend/map/record.h"
 
+enum {
+    // Places laid out past the edge, so that a street which leaves the view and returns is whole.
+    MARGIN = 4,
+    LEAST_GAP = 3, // between two names
+    MOST_CANDIDATES_SHOWN = 64,
+};
+
 typedef struct {
-    const MapScene *scene;
-    MapLayout layout;
-    Canvas canvas;
-    int scale;
-} Picture;
+    gunichar glyph;
+    Style style;
+    bool plain; // the glyph says no more than "a room"
+    bool lit;   // the player's, or the route's end
+} Look;
 
-// Where links share cells, as the two ways between neighbours do, the later layer shows.
-typedef enum {
-    LAYER_STUBS,
-    LAYER_LINES,
-    LAYER_DOORS,
-    LAYER_ROUTE,
-    LAYER_BANS,
-    LAYER_COUNT
-} Layer;
-
-// By heading: north-west first and south-east last, with the room itself in the middle.
-typedef gunichar Compass[9];
-static const Compass lines = U"╲│╱─ ─╱│╲";
-static const Compass route_lines = U"╲┃╱━ ━╱┃╲";
-static const Compass doors = U"+╪+╫ ╫+╪+";
-static const Compass arrows = U"↖↑↗← →↙↓↘";
-static const Compass stubs = U"·╷·╶ ╴·╵·";
-static const Compass dashes = U"⋱╎⋰╌ ╌⋰╎⋱";
-
-static gunichar facing(const Compass compass, Point heading) {
-    return compass[(heading.y + 1) * 3 + heading.x + 1];
+// Chinese names are short, so more of them fit.
+static Point pitch_for(const MapScene *scene) {
+    static const Point pitches[] = {{2, 1}, {4, 2}, {6, 3}, {18, 3}}, chinese = {14, 2};
+    gunichar first = g_utf8_get_char_validated(room_label(scene->context, scene->centre), -1);
+    return scene->zoom == ZOOM_NAMES && g_unichar_iswide(first) ? chinese : pitches[scene->zoom];
 }
 
-static Point cell_of(const Picture *picture, const PlacedRoom *room) {
-    return (Point){picture->canvas.width / 2 + room->at.x * 2 * picture->scale,
-                   picture->canvas.height / 2 + room->at.y * picture->scale};
-}
-
-// The Nth cell of a line that leaves a room.
-static Point cell_along(Point start, Point heading, int n) {
-    return (Point){start.x + heading.x * (heading.y ? 2 * n : n), start.y + heading.y * n};
-}
-
-static void put(const Picture *picture, Point at, gunichar character, Style style) {
-    canvas_put(picture->canvas, at.x, at.y, character, style);
-}
-
-static bool is_door(const PlacedLink *link) {
-    return link->exit.way->flags & WAY_DOOR || *link->exit.way->opener;
-}
-
-static Layer layer_of(const Picture *picture, const PlacedRoom *room, const PlacedLink *link) {
-    if (context_banned_until(picture->scene->context, room->id, link->exit.to) >
-        picture->scene->now)
-        return LAYER_BANS;
-    if (link->on_route)
-        return LAYER_ROUTE;
-    if (link->kind != LINK_JOINED)
-        return LAYER_STUBS;
-    return is_door(link) ? LAYER_DOORS : LAYER_LINES;
-}
-
-static void draw_line_cell(const Picture *picture, Point at, gunichar line, Style style) {
-    const Cell *cell = canvas_at(picture->canvas, at.x, at.y);
-    gunichar under = cell ? cell->character : ' ';
-    if (under == U'╳' || (under == U'╱' && line == U'╲') || (under == U'╲' && line == U'╱'))
-        line = U'╳';
-    put(picture, at, line, style);
-}
-
-static void draw_stub(const Picture *picture, Point start, const PlacedLink *link, Layer layer,
-                      Style style) {
-    Point heading = link->heading, next = {start.x + heading.x, start.y + heading.y};
-    gunichar glyph = facing(link->kind == LINK_UNEXPLORED ? dashes : stubs, heading);
-    if (layer == LAYER_BANS)
-        glyph = GLYPH_BAN;
-    else if (layer == LAYER_ROUTE)
-        glyph = facing(arrows, heading);
-    else if (is_door(link))
-        glyph = facing(doors, heading);
-    put(picture, next, glyph, style);
-}
-
-static void draw_link(const Picture *picture, Point start, const PlacedLink *link, Layer layer) {
-    const Style styles[LAYER_COUNT] = {THEME_LINK, THEME_LINK, THEME_DOOR, THEME_ROUTE, THEME_BAN};
-    Style style = link->kind == LINK_UNEXPLORED ? THEME_WARNING : styles[layer];
-    if (link->kind != LINK_JOINED) {
-        draw_stub(picture, start, link, layer, style);
-        return;
-    }
-    Point heading = link->heading;
-    int pitch = heading.y ? picture->scale : 2 * picture->scale, span = pitch * link->length;
-    for (int n = 1; n < span; n++)
-        draw_line_cell(picture, cell_along(start, heading, n),
-                       facing(layer == LAYER_ROUTE ? route_lines : lines, heading), style);
-    if (link->one_way)
-        put(picture, cell_along(start, heading, span - 1), facing(arrows, heading), style);
-    if (layer == LAYER_BANS || is_door(link))
-        put(picture, cell_along(start, heading, pitch / 2),
-            layer == LAYER_BANS ? GLYPH_BAN : facing(doors, heading), style);
-}
-
-static void draw_layer(const Picture *picture, Layer layer) {
-    for (guint i = 0; i < picture->layout.rooms->len; i++) {
-        const PlacedRoom *room = &g_array_index(picture->layout.rooms, PlacedRoom, i);
-        for (guint j = 0; j < room->link_count; j++) {
-            const PlacedLink *link = placed_link(&picture->layout, room, j);
-            bool stale = link->exit.way->flags & WAY_STALE;
-            if (link->kind != LINK_OFF_PLANE && !stale && layer_of(picture, room, link) == layer)
-                draw_link(picture, cell_of(picture, room), link, layer);
-        }
-    }
+// Each group has a tint of its own, so that the edges of areas show.
+static Style group_style(const Room *room) {
+    static const uint8_t tints[] = THEME_GROUP_TINTS;
+    return *room->group ? INK(tints[g_str_hash(room->group) % sizeof tints], 0) : THEME_ROOM;
 }
 
 // A room's shape tells the ways out that no line can; a marker fills it in.
-static gunichar room_glyph(const Picture *picture, const PlacedRoom *room, bool marked) {
+static gunichar room_glyph(const Sheet *sheet, const PlacedRoom *room, bool marked) {
     bool up = false, down = false, other = false;
     for (guint i = 0; i < room->link_count; i++) {
-        const PlacedLink *link = placed_link(&picture->layout, room, i);
+        const PlacedLink *link = placed_link(&sheet->layout, room, i);
         if (link->kind != LINK_OFF_PLANE)
             continue;
         int climb = direction_offset(link->exit.way->direction).z;
@@ -132,32 +49,101 @@ static gunichar room_glyph(const Picture *picture, const PlacedRoom *room, bool 
     return shapes[marked];
 }
 
-static void draw_room(const Picture *picture, const PlacedRoom *room, GPtrArray *markers) {
-    const MapScene *scene = picture->scene;
-    Point at = cell_of(picture, room);
-    g_ptr_array_set_size(markers, 0);
-    map_records_at(context_map(scene->context), RECORD_MARKER, room->id, markers);
-    bool marked = markers->len > 0;
-    if (room->id == scene->player)
-        put(picture, at, GLYPH_PLAYER, THEME_PLAYER);
-    else if (room->id == scene->centre && scene->player == NO_ROOM)
-        put(picture, at, GLYPH_UNSURE, THEME_PLAYER);
-    else if (room->id == map_scene_goal(scene))
-        put(picture, at, GLYPH_GOAL, THEME_ROUTE);
-    else
-        put(picture, at, room_glyph(picture, room, marked),
-            room->on_route ? THEME_ROUTE
-            : marked       ? THEME_MARKER
-                           : THEME_ROOM);
+static gunichar junction_glyph(const Sheet *sheet, const PlacedRoom *room) {
+    unsigned arms = 0;
+    for (guint i = 0; i < room->link_count; i++) {
+        const PlacedLink *link = placed_link(&sheet->layout, room, i);
+        Point to = link->heading;
+        if (link->kind == LINK_JOINED && !(to.x && to.y))
+            arms |= (to.y < 0) | (to.y > 0) << 1 | (to.x < 0) << 2 | (to.x > 0) << 3;
+    }
+    return (room->on_route ? U"•╹╻┃╸┛┓┫╺┗┏┣━┻┳╋" : U"·╵╷│╴╯╮┤╶╰╭├─┴┬┼")[arms];
 }
 
-void map_draw_rooms(const MapScene *scene, int scale, Canvas canvas) {
-    Point reach = {canvas.width / 2 / (2 * scale), canvas.height / 2 / scale};
-    Picture picture = {scene, map_layout_new(scene, reach), canvas, scale};
-    for (Layer layer = 0; layer < LAYER_COUNT; layer++)
-        draw_layer(&picture, layer);
+static bool may_be_in(const MapScene *scene, RoomId room) {
+    for (uint32_t i = 0; i < MIN(scene->candidates.count, MOST_CANDIDATES_SHOWN); i++)
+        if (scene->candidates.ids[i] == room)
+            return true;
+    return false;
+}
+
+static Look look_of(const Sheet *sheet, const PlacedRoom *room, GPtrArray *markers) {
+    const MapScene *scene = sheet->scene;
+    if (room->has_player)
+        return (Look){GLYPH_PLAYER, THEME_PLAYER, .lit = true};
+    if (scene->player == NO_ROOM && may_be_in(scene, room->id))
+        return (Look){GLYPH_UNSURE, THEME_PLAYER, .lit = true};
+    if (room->is_maze)
+        return (Look){GLYPH_MAZE, room->on_route ? THEME_ROUTE : THEME_WALL};
+    if (room->id == map_scene_goal(scene))
+        return (Look){GLYPH_GOAL, THEME_ROUTE, .lit = true};
+    g_ptr_array_set_size(markers, 0);
+    map_records_at(context_map(scene->context), RECORD_MARKER, room->id, markers);
+    Look look = {room_glyph(sheet, room, markers->len > 0),
+                 room->on_route     ? THEME_ROUTE
+                 : markers->len > 0 ? THEME_MARKER
+                                    : group_style(context_room(scene->context, room->id))};
+    look.plain = look.glyph == U'□' || (look.glyph == U'■' && scene->zoom == ZOOM_NAMES);
+    return look;
+}
+
+static const char *name_of(const Sheet *sheet, const PlacedRoom *room) {
+    return room->is_maze ? "maze" : room_label(sheet->scene->context, room->id);
+}
+
+// A plate has its sign, or a blank, before the name and a blank after it.
+static int width_of(const Sheet *sheet, const PlacedRoom *room, Look look) {
+    if (sheet->scene->zoom != ZOOM_NAMES)
+        return 1;
+    return MIN(canvas_text_width(name_of(sheet, room)) + 2 + !look.plain,
+               sheet->pitch.x - LEAST_GAP);
+}
+
+static void draw_plate(const Sheet *sheet, const PlacedRoom *room, Look look, Rect area) {
+    Style style = look.lit ? (Style){THEME_ON_LIT, look.style.foreground, STYLE_BOLD}
+                           : (Style){look.style.foreground, THEME_PLATE, look.style.flags};
+    for (int x = 0; x < area.width; x++)
+        canvas_put(sheet->canvas, area.x + x, area.y, x || look.plain ? ' ' : look.glyph, style);
+    // Cut off on the right only, since a plate may hang over the left edge.
+    Canvas row = canvas_part(sheet->canvas, (Rect){0, area.y, area.x + area.width, 1});
+    const char *name = name_of(sheet, room);
+    bool spaced = !look.plain && canvas_text_width(name) + 2 <= area.width;
+    canvas_text(row, area.x + 1 + spaced, 0, name, style);
+}
+
+static Spot draw_room(const Sheet *sheet, guint index, Look look) {
+    const PlacedRoom *room = placed_room(&sheet->layout, index);
+    Spot spot = {room->id, sheet_cell(sheet, room), sheet_area(sheet, index)};
+    Zoom zoom = sheet->scene->zoom;
+    if (zoom == ZOOM_NAMES) {
+        draw_plate(sheet, room, look, spot.area);
+        return spot;
+    }
+    if (zoom == ZOOM_ROADS && look.plain)
+        look.glyph = junction_glyph(sheet, room);
+    canvas_put(sheet->canvas, spot.middle.x, spot.middle.y, look.glyph, look.style);
+    if (zoom != ZOOM_ROADS)
+        spot.area = (Rect){spot.middle.x - 1, spot.middle.y, 3, 1};
+    return spot;
+}
+
+void map_draw_rooms(const MapScene *scene, Canvas canvas, GArray *spots) {
+    Point pitch = pitch_for(scene);
+    Point reach = {(canvas.width / 2 + ABS(scene->pan.x)) / pitch.x + MARGIN,
+                   (canvas.height / 2 + ABS(scene->pan.y)) / pitch.y + MARGIN};
+    g_auto(MapLayout) layout = map_layout_new(scene, reach);
+    guint count = layout.rooms->len;
+    g_autofree int *widths = g_new(int, count);
+    g_autofree Look *looks = g_new(Look, count);
     g_autoptr(GPtrArray) markers = g_ptr_array_new();
-    for (guint i = 0; i < picture.layout.rooms->len; i++)
-        draw_room(&picture, &g_array_index(picture.layout.rooms, PlacedRoom, i), markers);
-    map_layout_clear(&picture.layout);
+    Sheet sheet = {scene, layout, canvas, pitch, widths};
+    for (guint i = 0; i < count; i++) {
+        looks[i] = look_of(&sheet, placed_room(&layout, i), markers);
+        widths[i] = width_of(&sheet, placed_room(&layout, i), looks[i]);
+    }
+    map_draw_links(&sheet);
+    for (guint i = 0; i < count; i++) {
+        Spot spot = draw_room(&sheet, i, looks[i]);
+        g_array_append_val(spots, spot);
+    }
 }

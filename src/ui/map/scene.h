@@ -1,20 +1,43 @@
 // What a picture of the map shows, apart from where it is drawn.
 #pragma once
 
+#include "../canvas.h"
 #include "wend/map/plan.h"
+
+typedef enum {
+    ZOOM_ROADS, // a row to a room, drawn as the junction of its links
+    ZOOM_NEAR,
+    ZOOM_ROOMY,
+    ZOOM_NAMES,
+} Zoom;
+
+static inline Zoom zoom_by(Zoom zoom, int steps) {
+    return (Zoom)CLAMP((int)zoom + steps, ZOOM_ROADS, ZOOM_NAMES);
+}
 
 typedef struct {
     const Context *context;
-    RoomId centre; // the room in the middle; NO_ROOM for none
+    RoomId centre; // the room that the others are laid out from; NO_ROOM for none
+    Point pan;     // the cells from the middle of the picture to that room
+    Zoom zoom;
     RoomId player; // NO_ROOM while unsure
-    uint32_t candidates;
+    RoomList candidates;
+    RoomId picked;
     const char *title;
     RoomId route_from;
     const Step *route;
     uint32_t route_length;
-    int maze_width, maze_height; // of the latest diagram; 0 unless it is to be shown
+    Point maze_size; // of the latest diagram
+    bool shows_maze; // in place of the rooms
     Micros now;
 } MapScene;
+
+// Where a room was drawn.
+typedef struct {
+    RoomId room;
+    Point middle;
+    Rect area; // what a click on it may hit
+} Spot;
 
 // Where the route ends; NO_ROOM without one.
 static inline RoomId map_scene_goal(const MapScene *scene) {
