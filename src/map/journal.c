@@ -35,23 +35,23 @@ static void drop_oldest(Journal *journal) {
     free_group(journal, g_queue_pop_head(&journal->groups));
 }
 
-static void drop_empty_newest(Journal *journal) {
-    const Group *newest = g_queue_peek_tail(&journal->groups);
-    if (newest && newest->states->len == 0)
-        free_group(journal, g_queue_pop_tail(&journal->groups));
-}
-
 void journal_clear(Journal *journal) {
     while (journal->groups.length > 0)
         drop_oldest(journal);
+    g_free(journal->next_label);
     g_free(journal->undone_label);
 }
 
 void map_begin_change(Map *map, const char *label) {
-    Journal *journal = &map->journal;
+    g_free(map->journal.next_label);
+    map->journal.next_label = g_strdup(label);
+}
+
+// A group is made by its first change, so those that change nothing take no place.
+static void open_group(Journal *journal) {
     Group *group = g_new(Group, 1);
-    *group = (Group){g_strdup(label), g_array_new(false, false, sizeof(State))};
-    drop_empty_newest(journal);
+    *group = (Group){g_steal_pointer(&journal->next_label) ?: g_strdup("an edit"),
+                     g_array_new(false, false, sizeof(State))};
     g_queue_push_tail(&journal->groups, group);
     journal->open = true;
     if (journal->groups.length > MOST_GROUPS)
@@ -59,7 +59,9 @@ void map_begin_change(Map *map, const char *label) {
 }
 
 static bool is_recording(const Map *map) {
-    return !map->loading && !map->journal.undoing && map->journal.groups.length > 0;
+    const Journal *journal = &map->journal;
+    return !map->loading && !journal->undoing &&
+           (journal->next_label || journal->groups.length > 0);
 }
 
 static void remember(Map *map, State state) {
@@ -69,25 +71,29 @@ static void remember(Map *map, State state) {
         return;
     }
     // Undoing an older group must not silently write over this change.
-    if (!journal->open)
-        map_begin_change(map, "an edit");
+    if (journal->next_label || !journal->open)
+        open_group(journal);
     g_array_append_val(((Group *)g_queue_peek_tail(&journal->groups))->states, state);
     journal->length++;
     while (journal->length > MOST_STATES)
         drop_oldest(journal);
 }
 
-static bool touches(const Group *group, RoomId id) {
-    for (guint i = 0; i < group->states->len; i++)
-        if (g_array_index(group->states, State, i).room.id == id)
+static bool touches(Map *map, const Group *group, const State *changed) {
+    for (guint i = 0; i < group->states->len; i++) {
+        const State *state = &g_array_index(group->states, State, i);
+        if (changed->record ? state->record && records_are_one(map, state->record, changed->record)
+                            : state->room.id == changed->room.id)
             return true;
+    }
     return false;
 }
 
-// Another process has changed this room since, and going back would lose its work.
-static void forget_through(Journal *journal, RoomId id) {
+// Another process has changed this room or record since, and going back would lose its work.
+static void forget_through(Map *map, const State *changed) {
+    Journal *journal = &map->journal;
     guint kept = 0;
-    for (const GList *link = journal->groups.tail; link && !touches(link->data, id);
+    for (const GList *link = journal->groups.tail; link && !touches(map, link->data, changed);
          link = link->prev)
         kept++;
     while (journal->groups.length > kept)
@@ -100,18 +106,20 @@ void journal_room(Map *map, Room before) {
         *flags |= ROOM_JOURNALLED;
     } else if (map->loading && *flags & ROOM_JOURNALLED) {
         *flags &= ~ROOM_JOURNALLED;
-        forget_through(&map->journal, before.id);
+        forget_through(map, &(State){.room = before});
     }
     remember(map, (State){.room = before});
 }
 
 void journal_record(Map *map, Record *before, bool existed) {
+    if (map->loading)
+        forget_through(map, &(State){.record = before});
     remember(map, (State){.record = before, .existed = existed});
 }
 
 const char *map_undo(Map *map) {
     Journal *journal = &map->journal;
-    drop_empty_newest(journal);
+    g_clear_pointer(&journal->next_label, g_free);
     journal->open = false;
     Group *group = g_queue_pop_tail(&journal->groups);
     if (!group)

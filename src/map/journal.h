@@ -8,6 +8,7 @@ typedef struct {
     size_t length; // of all groups together
     bool open;     // whether changes join the newest group
     bool undoing;
+    char *next_label; // of a group that has been begun and has no change yet
     char *undone_label;
 } Journal;
 

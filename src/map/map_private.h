@@ -51,5 +51,7 @@ void map_replace_room(Map *map, RoomId id, Room room);
 
 void records_init(Map *map);
 void records_clear(Map *map);
+// Whether one would replace the other.
+bool records_are_one(Map *map, const Record *a, const Record *b);
 // One block, freed by g_free.
 Record *record_copy(Map *map, const Record *draft);

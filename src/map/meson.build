@@ -3,6 +3,7 @@ sources = files(
   'context_graph.c',
   'direction.c',
   'edit.c',
+  'find.c',
   'graph.c',
   'journal.c',
   'map.c',

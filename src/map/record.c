@@ -25,6 +25,10 @@ static gint by_identity(gconstpointer left, gconstpointer right, gpointer map) {
     return 0;
 }
 
+bool records_are_one(Map *map, const Record *a, const Record *b) {
+    return by_identity(a, b, map) == 0;
+}
+
 static gint by_room(gconstpointer left, gconstpointer right, gpointer map) {
     const Record *a = left, *b = right;
     return a->room == b->room ? by_identity(a, b, map) : a->room < b->room ? -1 : 1;

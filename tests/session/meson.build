@@ -1,6 +1,7 @@
 unit_tests += files(
   'files_test.c',
   'language_test.c',
+  'map_edit_test.c',
   'probe.c',
   'receive_test.c',
   'send_test.c',

@@ -1,6 +1,11 @@
 sources += files(
   'context_commands.c',
   'map_commands.c',
+  'map_edit.c',
+  'map_exits.c',
+  'map_records.c',
+  'map_rooms.c',
+  'map_show.c',
   'nav_settings.c',
   'pack_commands.c',
   'picture_settings.c',
