@@ -3,6 +3,7 @@
 
 #include "wend/map/changes.h"
 #include "wend/map/record.h"
+#include "wend/session/setting.h"
 
 // gate - yard - bank, from south to north, with the player at the gate.
 static Probe *town(void) {

@@ -23,6 +23,7 @@ typedef struct {
     uint32_t number; // of `line`
     GString *line;   // without its line end
     bool ended;      // whether it had one
+    char line_end;   // CR in a file without any LF
 } Lines;
 
 typedef struct {
@@ -36,7 +37,7 @@ typedef struct {
 static bool next_line(Lines *lines) {
     while (lines->at < lines->end) {
         const char *start = lines->at;
-        const char *stop = memchr(start, '\n', (size_t)(lines->end - start));
+        const char *stop = memchr(start, lines->line_end, (size_t)(lines->end - start));
         lines->number++;
         lines->ended = stop != NULL;
         lines->at = stop ? stop + 1 : lines->end;
@@ -201,6 +202,7 @@ Map *hmm_read(const char *bytes, size_t size, ReadReport *report, GError **error
     g_autoptr(ListReader) lists = list_reader_new(map);
     g_autoptr(GString) line = g_string_new(NULL);
     Reader reader = {map, lists, {.at = bytes, .end = bytes + size, .line = line}};
+    reader.lines.line_end = size > 0 && !memchr(bytes, '\n', size) ? '\r' : '\n';
     map_set_loading(map, true);
     if (!read_lines(&reader, error)) {
         if (reader.lines.number)

@@ -127,18 +127,22 @@ bool edit_end(const Call *call, char *words) {
     return true;
 }
 
-void displace_player(const Call *call, RoomId gone, RoomId heir) {
+void remove_room(const Call *call, RoomId gone, RoomId heir) {
     Nav *nav = session_nav(call->session);
+    const RoomId before = nav_position(nav);
     const RoomList candidates = nav_candidates(nav);
     bool affected = false, elsewhere = false;
     for (uint32_t i = 0; i < candidates.count; i++) {
         affected |= candidates.ids[i] == gone;
         elsewhere |= candidates.ids[i] != gone && candidates.ids[i] != heir;
     }
+    if (heir)
+        map_merge_rooms(map_of(call), heir, gone);
+    else
+        map_remove_room(map_of(call), gone);
     if (!affected)
         return;
-    const Displacement moved = {nav_position(nav), elsewhere ? NO_ROOM : heir,
-                                map_version(map_of(call))};
+    const Displacement moved = {before, elsewhere ? NO_ROOM : heir, map_version(map_of(call))};
     *(Displacement *)call->data = moved;
     nav_place(nav, moved.to);
 }

@@ -42,8 +42,8 @@ void add_line(GString *text, const char *format, ...) G_GNUC_PRINTF(2, 3);
 // They are kept by edit_begin for edit_end, which frees them.
 char *edit_begin(const Call *call, const char *format, ...) G_GNUC_PRINTF(2, 3);
 bool edit_end(const Call *call, char *words);
-// Call after a room was removed. `heir` is where a player who stood in it now is, or NO_ROOM.
-void displace_player(const Call *call, RoomId gone, RoomId heir);
+// Merges a room into `heir`, or deletes it if that is NO_ROOM. A player in it goes the same way.
+void remove_room(const Call *call, RoomId gone, RoomId heir);
 
 // The forms of #map set and #map remove for what is no record.
 bool set_room_fields(const Call *call, GError **error);

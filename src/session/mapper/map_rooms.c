@@ -168,8 +168,7 @@ static bool run_delete(const Call *call, GError **error) {
     g_autofree char *name = describe_room(session_context(call->session), room);
     char *words = edit_begin(call, "deleted %s", name);
     const unsigned records = forget_room_in_records(map_of(call), room);
-    map_remove_room(map_of(call), room);
-    displace_player(call, room, NO_ROOM);
+    remove_room(call, room, NO_ROOM);
     edit_end(call, words);
     if (records > 0)
         session_notice(call->session, "%u record%s named it; #map undo brings all back.", records,
@@ -192,8 +191,7 @@ static bool run_merge(const Call *call, GError **error) {
     GArray *data = replace_datum(&gone.details, TWIN_DATUM, NULL);
     map_put_room(map_of(call), &gone.room);
     g_array_unref(data);
-    map_merge_rooms(map_of(call), kept, gone.room.id);
-    displace_player(call, gone.room.id, kept);
+    remove_room(call, gone.room.id, kept);
     return edit_end(call, words);
 }
 

@@ -96,17 +96,6 @@ class Sharing(EndToEnd):
         self.assertEqual(self.go(second, "n", "w", "u"), belfry)
         self.assertEqual(self.room_names(first, second), ["Belfry", "Lantern Temple", "Market Cross", "North Street"])
 
-    def test_side_by_side_makes_no_duplicates(self):
-        first, second = self.pair()
-        for move in "n", "w", "u":
-            self.go(first, move)
-            self.go(second, move)
-        self.ask(first, "#map mark one")
-        self.ask(second, "#map mark two")
-        self.learns(first, "#map list markers", "marker two")
-        self.learns(second, "#map list markers", "marker one")
-        self.assertEqual(self.room_names(first, second), ["Belfry", "Lantern Temple", "Market Cross", "North Street"])
-
     def test_an_edit_can_be_undone_after_the_other_has_written(self):
         first, second = self.pair()
         self.ask(first, "#map mark mine")

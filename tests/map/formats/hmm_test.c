@@ -93,6 +93,7 @@ TEST(hmm, reads_files_as_editors_save_them) {
     const char *clean = HEADER "Room>a|甲|||||\n";
     assert_becomes("\xef\xbb\xbf\r\nHMM1.0>UTF8 \r\n\r\nRoom>a|甲|||||\r\n \r\n", clean);
     assert_becomes(HEADER "Room>a|甲||||| ", clean);
+    assert_becomes("HMM1.0>UTF8\rRoom>a|甲|||||\r", clean);
     assert_becomes("\xef\xbb\xbfHMM1.0>GB18030\nRoom>a|甲\n", clean);
     // The second bytes of these two characters are | and backslash.
     assert_becomes("HMM1.0>GB18030\nRoom>a|\x81|\x81\\|g\n", HEADER "Room>a|亅乗|g||||\n");
