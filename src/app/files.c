@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "wend/app/shipped.h"
+#include "wend/map/formats.h"
 
 #define PACK_EXTENSION ".wend"
 
@@ -118,6 +119,29 @@ char *host_read_pack(const char *name, GError **error, void *data) {
     g_autofree char *known = g_strjoinv(", ", names);
     fail(error, "there is no pack '%s'; the packs are: %s", name, known);
     return NULL;
+}
+
+// A bare name that is no file in the working directory may be a shipped map's.
+static char *find_map(const char *name) {
+    g_autofree char *folder = shipped_path("maps");
+    g_autofree char *shipped =
+        g_strconcat(folder, "/", name, strchr(name, '.') ? "" : ".hmm", NULL);
+    const bool is_shipped = !strchr(name, '/') && !g_file_test(name, G_FILE_TEST_IS_REGULAR) &&
+                            g_file_test(shipped, G_FILE_TEST_IS_REGULAR);
+    return g_strdup(is_shipped ? shipped : name);
+}
+
+Map *host_read_map(const char *name, GError **error, void *data) {
+    (void)data;
+    g_autofree char *path = find_map(name);
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    if (!read_up_to_limit(path, bytes, error))
+        return NULL;
+    const MapFormat *format = map_format_of(path, error);
+    Map *map = format ? format->read(bytes->str, bytes->len, NULL, error) : NULL;
+    if (!map)
+        g_prefix_error(error, "%s: ", path);
+    return map;
 }
 
 char *host_read_file(const char *path, GError **error, void *data) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "wend/base/error.h"
+#include "wend/map/map.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -27,5 +28,6 @@ void new_file_settle(NewFile *file, bool take_back);
 // For a SessionHost.
 char *host_read_file(const char *path, GError **error, void *data);
 char *host_read_pack(const char *name, GError **error, void *data);
+Map *host_read_map(const char *name, GError **error, void *data);
 // The names of the shipped game packs and of the user's own, as a NULL-terminated array.
 char **default_packs(void);

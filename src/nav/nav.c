@@ -207,6 +207,10 @@ void nav_place(Nav *nav, RoomId room) {
     walker_replan(&nav->walker);
 }
 
+void nav_replan(Nav *nav) {
+    walker_replan(&nav->walker);
+}
+
 void nav_maze_changed(Nav *nav) {
     tracker_maze_changed(&nav->tracker);
     g_array_set_size(nav->preview->steps, 0);

@@ -1,4 +1,5 @@
 unit_tests += files(
+  'context_test.c',
   'files_test.c',
   'language_test.c',
   'map_edit_test.c',

@@ -97,6 +97,8 @@ RoomReport nav_room(const Nav *nav);
 void nav_place(Nav *nav, RoomId room);
 // maze_install has run. Places the player if the diagram shows them; a walk under way replans.
 void nav_maze_changed(Nav *nav);
+// The settings' limits have changed: a walk under way plans its unsent steps again.
+void nav_replan(Nav *nav);
 
 // Walking. Each walk ends with exactly one walk_ended; a new walk stops the one before.
 

@@ -16,6 +16,8 @@ typedef struct {
     void *data;
     // The game's stream is corrupt: close it, then call session_disconnected. May be NULL.
     void (*hang_up)(void *data);
+    // A new map from a file, or from the shipped one with this name. May be NULL.
+    Map *(*read_map)(const char *name, GError **error, void *data);
 } SessionHost;
 
 // The map is borrowed, and may be shared with other sessions.

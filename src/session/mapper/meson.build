@@ -1,5 +1,10 @@
 sources += files(
+  'context_attach.c',
   'context_commands.c',
+  'context_entries.c',
+  'context_joins.c',
+  'context_listing.c',
+  'context_temp.c',
   'map_commands.c',
   'map_edit.c',
   'map_exits.c',
@@ -10,6 +15,7 @@ sources += files(
   'pack_commands.c',
   'picture_settings.c',
   'places.c',
+  'route_limits.c',
   'walk_commands.c',
   'words.c',
 )
