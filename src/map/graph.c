@@ -2,12 +2,15 @@
 
 #include <math.h>
 
+#include "large.h"
+
 void graph_clear(Graph *graph) {
     for (Heading heading = FORWARD; heading <= BACKWARD; heading++) {
         g_clear_pointer(&graph->adjacency[heading].first, g_free);
         g_clear_pointer(&graph->adjacency[heading].edges, g_free);
     }
     g_clear_pointer(&graph->loose, g_array_unref);
+    g_clear_pointer(&graph->edits, g_array_unref);
 }
 
 static void loosen(Map *map, RoomId id) {
@@ -17,12 +20,24 @@ static void loosen(Map *map, RoomId id) {
 
 void graph_note_edit(Map *map, RoomId id) {
     Graph *graph = &map->graph;
-    if (!graph->loose || map->flags[id] & ROOM_LOOSE)
+    if (!graph->loose || map->flags[id] & ROOM_EDITED)
         return;
-    if (graph->loose->len < graph->most_loose)
+    map->flags[id] |= ROOM_EDITED;
+    g_array_append_val(graph->edits, id);
+    if (!(map->flags[id] & ROOM_LOOSE))
         loosen(map, id);
-    else
+    if (graph->loose->len > graph->most_loose)
         graph_clear(graph);
+}
+
+RoomId graph_take_edit(Map *map) {
+    GArray *edits = map->graph.edits;
+    if (edits->len == 0)
+        return NO_ROOM;
+    RoomId id = g_array_index(edits, RoomId, edits->len - 1);
+    g_array_set_size(edits, edits->len - 1);
+    map->flags[id] &= ~ROOM_EDITED;
+    return id;
 }
 
 // A huge map leaves few bits for a way's index. A room with a later way stays loose.
@@ -38,12 +53,12 @@ static void pack_forward(Map *map) {
     size_t most = EDGE_STRIDE;
     for (RoomId id = 0; id < graph->id_limit; id++)
         most += map->rooms[id].exit_count;
-    Adjacency out = {g_new(uint32_t, graph->id_limit + 1), g_new(Edge, most)};
+    Adjacency out = {large_new(uint32_t, graph->id_limit + 1), large_new(Edge, most)};
     uint32_t count = 0;
     for (RoomId id = 0; id < graph->id_limit; id++) {
         const Room *room = &map->rooms[id];
         out.first[id] = count;
-        map->flags[id] &= ~ROOM_LOOSE;
+        map->flags[id] &= ~(ROOM_LOOSE | ROOM_EDITED);
         if (!fits(graph, room)) {
             loosen(map, id);
             continue;
@@ -60,7 +75,7 @@ static void pack_forward(Map *map) {
 static void pack_backward(Graph *graph) {
     const Adjacency *out = &graph->adjacency[FORWARD];
     uint32_t count = out->first[graph->id_limit];
-    Adjacency in = {g_new0(uint32_t, graph->id_limit + 1), g_new(Edge, count + EDGE_STRIDE)};
+    Adjacency in = {large_new(uint32_t, graph->id_limit + 1), large_new(Edge, count + EDGE_STRIDE)};
     for (RoomId id = 0; id < graph->id_limit; id++)
         for (Edges edges = graph_edges(graph, FORWARD, id); edges.at < edges.end; edges.at++)
             in.first[edge_room(graph, *edges.at)]++;
@@ -80,11 +95,12 @@ const Graph *graph_of(Map *map) {
     graph->id_limit = map->id_limit;
     graph->room_bits = g_bit_storage(map->id_limit);
     graph->loose = g_array_new(false, false, sizeof(RoomId));
+    graph->edits = g_array_new(false, false, sizeof(RoomId));
     graph->packings++;
     pack_forward(map);
     pack_backward(graph);
-    // Balances the cost of packing against that of reading the loose rooms before each search.
-    graph->most_loose = graph->loose->len + 8 + (uint32_t)sqrt(map->id_limit);
+    // Balances the cost of packing against that of the slower search through loose rooms.
+    graph->most_loose = graph->loose->len + 8 + (uint32_t)sqrt(map->id_limit) + map->id_limit / 64;
     return graph;
 }
 

@@ -30,6 +30,7 @@ typedef struct {
     uint32_t id_limit;      // later ids have no edges
     uint32_t room_bits;
     GArray *loose; // of RoomId; NULL while nothing is packed
+    GArray *edits; // of RoomId: the loose rooms that graph_take_edit has yet to give
     uint32_t most_loose;
     uint64_t packings;
 } Graph;
@@ -56,4 +57,6 @@ static inline Edges graph_edges(const Graph *graph, Heading heading, RoomId id) 
 // Packs the map's graph if need be.
 const Graph *graph_of(Map *map);
 void graph_note_edit(Map *map, RoomId id);
+// A room edited since it was packed or last given, or NO_ROOM.
+RoomId graph_take_edit(Map *map);
 void graph_clear(Graph *graph);

@@ -4,16 +4,37 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "large.h"
+
 enum {
     FIRST_CAPACITY = 64
 };
 
+// Keys that differ only in their last byte, as those of neighbouring rooms do, get neighbouring
+// slots, which keeps the loading of a large map in the cache.
+static uint64_t hash_key(const char *key) {
+    uint64_t hash = 0;
+    for (; key[0] && key[1]; key++)
+        hash = (hash + (unsigned char)*key) * 0x9e3779b97f4a7c15;
+    return (hash ^ hash >> 32) + (unsigned char)*key * 0x0101000000000001;
+}
+
+static RoomId id_in_slot(const Map *map, uint32_t slot) {
+    return slot & (map->id_capacity - 1);
+}
+
+static uint32_t slot_for(const Map *map, uint64_t hash, RoomId id) {
+    return ((uint32_t)(hash >> 32) & ~(map->id_capacity - 1)) | id;
+}
+
 // The slot that holds the key's id, or the empty one where it belongs.
-static RoomId *key_slot(const Map *map, const char *key) {
-    uint64_t mask = (uint64_t)map->id_capacity * 2 - 1;
-    for (uint64_t at = g_str_hash(key) * 0x9e3779b97f4a7c15 >> 32;; at++) {
-        RoomId *slot = &map->key_slots[at & mask];
-        if (*slot == NO_ROOM || strcmp(map->rooms[*slot].key, key) == 0)
+static uint32_t *key_slot(const Map *map, const char *key, uint64_t hash) {
+    const uint64_t mask = (uint64_t)map->id_capacity * 2 - 1, stride = (hash >> 32 & 0xffff) | 1;
+    for (uint64_t at = hash;; at += stride) {
+        uint32_t *slot = &map->key_slots[at & mask];
+        RoomId id = id_in_slot(map, *slot);
+        if (id == NO_ROOM ||
+            (*slot == slot_for(map, hash, id) && strcmp(map->rooms[id].key, key) == 0))
             return slot;
     }
 }
@@ -23,9 +44,11 @@ static void make_space(Map *map, uint32_t capacity) {
     map->rooms = g_renew(Room, map->rooms, capacity);
     map->flags = g_renew(uint8_t, map->flags, capacity);
     g_free(map->key_slots);
-    map->key_slots = g_new0(RoomId, (size_t)capacity * 2);
-    for (RoomId id = 1; id < map->id_limit; id++)
-        *key_slot(map, map->rooms[id].key) = id;
+    map->key_slots = large_new(uint32_t, (size_t)capacity * 2);
+    for (RoomId id = 1; id < map->id_limit; id++) {
+        uint64_t hash = hash_key(map->rooms[id].key);
+        *key_slot(map, map->rooms[id].key, hash) = slot_for(map, hash, id);
+    }
 }
 
 static RoomId add_id(Map *map, const char *key) {
@@ -64,10 +87,12 @@ void map_free(Map *map) {
 }
 
 RoomId map_id(Map *map, const char *key) {
-    RoomId *slot = key_slot(map, key);
-    if (*slot != NO_ROOM)
-        return *slot;
-    RoomId id = *slot = add_id(map, key);
+    uint64_t hash = hash_key(key);
+    uint32_t *slot = key_slot(map, key, hash);
+    if (*slot)
+        return id_in_slot(map, *slot);
+    RoomId id = add_id(map, key);
+    *slot = slot_for(map, hash, id);
     if (map->id_limit == map->id_capacity)
         make_space(map, map->id_capacity * 2);
     return id;
@@ -78,7 +103,7 @@ RoomId map_target_id(Map *map, const char *key) {
 }
 
 RoomId map_find_id(const Map *map, const char *key) {
-    return *key_slot(map, key);
+    return id_in_slot(map, *key_slot(map, key, hash_key(key)));
 }
 
 const char *map_key(const Map *map, RoomId id) {

@@ -10,6 +10,7 @@ typedef enum {
     ROOM_CHANGED = 1 << 0,    // listed in Map.changed_rooms
     ROOM_JOURNALLED = 1 << 1, // the journal may hold an earlier state of it
     ROOM_LOOSE = 1 << 2,      // listed in Graph.loose
+    ROOM_EDITED = 1 << 3,     // listed in Graph.edits
 } RoomFlag;
 
 typedef struct Search Search;
@@ -26,7 +27,8 @@ struct Map {
     Room *rooms;    // by RoomId, one for each key ever mentioned
     uint8_t *flags; // RoomFlag, by RoomId
     uint32_t id_limit, id_capacity, room_count;
-    RoomId *key_slots; // open addressing, twice id_capacity long
+    // Open addressing, twice id_capacity long: an id, and above it some bits of its key's hash.
+    uint32_t *key_slots;
     RoomIndex indexes[INDEX_COUNT];
 
     GTree *records[RECORD_KIND_COUNT];         // own their records

@@ -44,7 +44,7 @@ def probe(folder, *words):
 
 
 def tintin_time(folder, routes, tag, runs):
-    """A route's time on the same graph, where an exit's name is its target and cost."""
+    """A route's time, and the share of routes dearer than wend's. Exits are named by target and cost."""
     measure(folder, [PROBES / "planner-probe", "map.db", "tintin", "peer.map", tag])
 
     def run(routes, after="", runs=runs):
@@ -57,10 +57,11 @@ def tintin_time(folder, routes, tag, runs):
     log = folder / "peer.log"
     paths = [re.findall(r"r(\d+)c([\d.]+)", line) for line in log.read_text().splitlines()]
     log.unlink()
-    answers = [(int(path[-1][0]), sum(float(cost) for _, cost in path)) for path in paths if path]
-    require(answers == [(route["to_id"], route["cost"]) for route in routes],
-            "TinTin++'s routes and wend's differ in cost")
-    return time_each(run, routes)
+    require([int(path[-1][0]) for path in paths if path] == [route["to_id"] for route in routes],
+            "TinTin++ did not find every route")
+    excess = [sum(float(cost) for _, cost in path) - route["cost"] for path, route in zip(paths, routes)]
+    require(min(excess) >= 0, "TinTin++ found a cheaper route than wend")
+    return time_each(run, routes), sum(extra > 0 for extra in excess) / len(routes)
 
 
 def query_time(folder, routes, tag):
@@ -114,11 +115,12 @@ def small_map(folder, name, has_targets=None):
     for tag, how in (("", "on foot"), ("ride", "riding")):
         title, times = f"{name} {how}", probe(folder, "routes", 1000, tag)
         routes = times["routes"]
-        theirs = tintin_time(folder, routes, tag, 3)
+        theirs, dearer = tintin_time(folder, routes, tag, 3)
         yield Versus(f"{title}, in process", times["plain"], theirs, "TinTin++", has_targets and 50)
         yield Versus(f"{title}, wend map query", query_time(folder, routes * 5, tag), theirs, "TinTin++",
                      has_targets and 10)
         yield Versus(f"{title}, #path", client_time(folder, routes * 5, tag), theirs, "TinTin++", 2)
+        yield Figure(f"{title}, dearer routes from TinTin++", 100 * dearer, "%")
         yield from replanning(title, times)
     tours = probe(folder, "tours")
     yield Figure(f"{name}, tours shorter than nearest-first by",
@@ -150,8 +152,8 @@ def maze(folder):
 def grid_beside_peer(folder, title, width, height, count, runs):
     import_lines(folder, grid_lines(width, height))
     times = probe(folder, "routes", count, "")
-    yield Versus(f"{title}, in process", times["plain"], tintin_time(folder, times["routes"], "", runs),
-                 "TinTin++", 100)
+    theirs, _ = tintin_time(folder, times["routes"], "", runs)
+    yield Versus(f"{title}, in process", times["plain"], theirs, "TinTin++", 100)
 
 
 @benchmark(PEER)

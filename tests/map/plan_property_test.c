@@ -1,4 +1,4 @@
-// Holds the planner against Floyd and Warshall's table of costs, under random contexts and edits.
+// Holds the planner against a plain Dijkstra's search, under random contexts and edits.
 #include "sketch.h"
 
 #include <string.h>
@@ -195,6 +195,24 @@ static GArray *ways_out(const World *world, RoomId from) {
     return g_array_append_vals(exits, shortcuts->data, shortcuts->len);
 }
 
+static void dijkstra(World *world, RoomId start) {
+    int64_t *cost = world->cost[start];
+    bool settled[MOST] = {false};
+    for (RoomId id = 0; id < MOST; id++)
+        cost[id] = id == start && context_room(world->context, id) ? 0 : NO_WAY;
+    for (;;) {
+        RoomId nearest = NO_ROOM;
+        for (RoomId id = 1; id < MOST; id++)
+            if (!settled[id] && cost[id] < cost[nearest])
+                nearest = id;
+        if (nearest == NO_ROOM)
+            return;
+        settled[nearest] = true;
+        for (RoomId to = 1; to < MOST; to++)
+            cost[to] = MIN(cost[to], cost[nearest] + world->step[nearest][to]);
+    }
+}
+
 static void tabulate(World *world) {
     for (RoomId from = 0; from < MOST; from++) {
         for (RoomId to = 0; to < MOST; to++)
@@ -206,12 +224,8 @@ static void tabulate(World *world) {
             world->step[from][exit.to] = MIN(world->step[from][exit.to], price);
         }
     }
-    memcpy(world->cost, world->step, sizeof world->cost);
-    for (int via = 0; via < MOST; via++)
-        for (int a = 0; a < MOST; a++)
-            for (int b = 0; b < MOST && world->cost[a][via] < NO_WAY; b++)
-                world->cost[a][b] =
-                    MIN(world->cost[a][b], world->cost[a][via] + world->cost[via][b]);
+    for (RoomId start = 0; start < MOST; start++)
+        dijkstra(world, start);
 }
 
 static int64_t budget(const World *world) {
@@ -329,7 +343,7 @@ static void check_dilate(World *world, RoomId start) {
     g_assert_cmphex(got, ==, expected);
 }
 
-TEST(plan, agrees_with_a_plain_table_of_costs) {
+TEST(plan, agrees_with_a_plain_dijkstra) {
     for (guint32 seed = 1; seed <= (g_test_thorough() ? 500U : 25U); seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         g_autoptr(Map) map = map_new();
@@ -341,7 +355,9 @@ TEST(plan, agrees_with_a_plain_table_of_costs) {
             put_any_room(&world, NULL);
         for (int round = 0; round < 80; round++) {
             world.context = draw(&world, 8) ? first : second;
-            change_something(&world);
+            do
+                change_something(&world);
+            while (draw(&world, 3) == 0);
             tabulate(&world);
             for (int i = 0; i < 10; i++)
                 check_nearest(&world, route);

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#include "../large.h"
+
 #define HOT static inline __attribute__((always_inline))
 
 void search_free(Search *search) {
@@ -21,7 +23,7 @@ void search_free(Search *search) {
 static Search *search_new(uint32_t id_capacity) {
     Search *search = g_new0(Search, 1);
     search->id_capacity = id_capacity;
-    search->labels = g_new0(Label, id_capacity);
+    search->labels = large_new(Label, id_capacity);
     search->waiting_jumps = g_array_new(false, false, sizeof(const Jump *));
     view_init(&search->view, id_capacity);
     frontier_init(&search->frontiers[FORWARD]);
@@ -136,7 +138,9 @@ HOT void relax_batch(Search *search, Heading heading, bool both_ends, const Batc
 static void relax_side_edges(Search *search, Heading heading, RoomId id, int64_t cost) {
     for (uint32_t index = search->view.first_side[heading][id]; index;) {
         const SideEdge *edge = view_side_edge(&search->view, index);
-        relax(search, heading, true, edge->room[heading], id, cost + edge->price);
+        int32_t price = view_side_price(&search->view, edge);
+        if (price >= 0)
+            relax(search, heading, true, edge->room[heading], id, cost + price);
         index = edge->next[heading];
     }
 }
@@ -173,7 +177,7 @@ HOT uint32_t expand(Search *search, Heading heading, bool both_ends, size_t end)
         if (G_UNLIKELY(!is_current(search, heading, id) ||
                        (heading == BACKWARD && view->picky && !view_may_enter(view, id))))
             continue;
-        uint8_t marks = view->marks[id];
+        uint16_t marks = view->marks[id];
         wanted += (marks & MARK_WANTED) != 0;
         if (heading == FORWARD && G_UNLIKELY(search->waiting_count > 0))
             take_jumps(search, id, cost);

@@ -21,14 +21,18 @@ typedef enum {
     MARK_AVOIDED = 1 << 3,
     MARK_ALLOWED = 1 << 4,
     MARK_BAN_TARGET = 1 << 5,
-    MARK_WANTED = 1 << 6, // set and cleared within one query
+    MARK_WANTED = 1 << 6,  // set and cleared within one query
+    MARK_LISTED = 1 << 7,  // in View.marked
+    MARK_PATCHED = 1 << 8, // replaced for a ban or a path
+    MARK_LASTING = 1 << 9, // patched, and replaced for another reason too
 } Mark;
 
 typedef struct {
     const Way *way;
-    int32_t price;
-    RoomId room[2];   // by Heading: the room it leads to
-    uint32_t next[2]; // by Heading: the next edge from the same room, or 0
+    int32_t cost;
+    uint32_t previous_in; // the edge whose next[BACKWARD] this is, or 0
+    RoomId room[2];       // by Heading: the room it leads to
+    uint32_t next[2];     // by Heading: the next edge from the same room, or 0
 } SideEdge;
 
 typedef struct {
@@ -36,14 +40,20 @@ typedef struct {
     Tags room_conditions;
 } Jump;
 
-// What the prices and the jumps depend on besides tags, and what else the side list does.
+typedef struct {
+    GPtrArray *ways; // those whose conditions name the tag
+    int64_t priced_at;
+    int64_t value; // 0 between updates
+} TagWatch;
+
+// What the prices and the jumps depend on besides tags, and what makes the side list start afresh.
 typedef struct {
     uint64_t context, costs, shortcuts, stored_shortcuts, way_count;
     uint64_t max_step_cost, no_shortcuts, filters_commands, filters_scripts;
 } PriceStamp;
 
 typedef struct {
-    uint64_t context, version, packings, max_step_cost;
+    uint64_t context, rooms, costs, packings;
 } SideStamp;
 
 typedef struct {
@@ -54,13 +64,17 @@ typedef struct {
     GArray *jumps;           // of Jump: the usable shortcuts
     GArray *side;            // of SideEdge; the first is unused
     uint32_t *first_side[2]; // by Heading and RoomId
-    uint8_t *marks;          // Mark, by RoomId
+    uint32_t spare_side;     // the first removed edge, which leads on to the others
+    uint16_t *marks;         // Mark, by RoomId
     GArray *marked;          // of RoomId
+    GArray *patched;         // of RoomId: marked for the entries that come and go during a walk
     GArray *room_conditions; // of Tag
     bool picky;              // whether any room may not be entered
     GArray *exits, *shortcuts;
-    GPtrArray *fickle_ways; // those with conditions or scripts
-    uint64_t tags_stamp;
+    GPtrArray *scripted_ways;
+    GHashTable *watches;    // a tag's pooled key -> TagWatch
+    GPtrArray *set_watches; // those priced at another value than 0
+    uint64_t tags_stamp, patch_stamp;
     PriceStamp price_stamp;
     SideStamp side_stamp;
 } View;
@@ -68,9 +82,22 @@ typedef struct {
 void view_init(View *view, uint32_t id_capacity);
 void view_clear(View *view);
 void view_prepare(View *view, const Context *context, const PlanOptions *options);
+// Its two halves.
+void view_update_prices(View *view);
+void view_update_side(View *view);
 
 static inline const SideEdge *view_side_edge(const View *view, uint32_t index) {
     return &g_array_index(view->side, SideEdge, index);
+}
+
+static inline int32_t view_within_limit(const View *view, int32_t cost) {
+    return view->options.max_step_cost && cost > view->options.max_step_cost ? TOO_DEAR : cost;
+}
+
+static inline int32_t view_side_price(const View *view, const SideEdge *edge) {
+    return g_array_index(view->prices, int32_t, edge->way->index) == BARRED
+               ? BARRED
+               : view_within_limit(view, edge->cost);
 }
 
 static inline bool view_is_banned(const View *view, RoomId from, RoomId to) {
