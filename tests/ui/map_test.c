@@ -1,7 +1,10 @@
+#include "../../src/ui/map/glyphs.h"
 #include "../../src/ui/map/layout.h"
 #include "../../src/ui/map/maze.h"
 #include "../../src/ui/map/pane.h"
+#include "../../src/ui/map/picture.h"
 #include "../../src/ui/map/rooms.h"
+#include "../../src/ui/map/search.h"
 #include "picture.h"
 #include "wend/map/record.h"
 
@@ -107,6 +110,93 @@ TEST(map_rooms, give_way_to_the_route_and_show_bans) {
                         "      @━━━□\n\n\n");
 }
 
+TEST(map_rooms, point_uphill_on_slopes) {
+    g_auto(Town) town = town_around("here");
+    add_room(&town, "here", "nu=top ed=dale");
+    add_room(&town, "top", "sd=here");
+    add_room(&town, "dale", "wu=here");
+    assert_rooms(&town, "      □\n"
+                        "      ∧\n"
+                        "      @─«─□\n\n\n");
+}
+
+TEST(map_rooms, become_roads_from_afar) {
+    g_auto(Town) town = town_with_overlap();
+    town.scene.zoom = ZOOM_ROADS;
+    assert_rooms(&town, "\n"
+                        "      ╭─╴\n"
+                        "      @─╴\n\n\n");
+}
+
+TEST(map_rooms, show_names_up_close_and_can_be_hit) {
+    g_auto(Town) town = town_around("inn");
+    add_room(&town, "inn", "e=a-very-long-street+");
+    RoomId street = add_room(&town, "a-very-long-street", "w=inn+");
+    town.scene.zoom = ZOOM_NAMES;
+    town.scene.pan.x = -12;
+    g_auto(Canvas) canvas = canvas_new(30, 1);
+    map_draw_picture(&town.scene, canvas, (Rect){0, 0, 30, 1}, town.spots);
+    assert_picture(canvas, "@ inn ────╫─── a-very-long-s…\n");
+    g_assert_cmpuint(spot_under(town.spots, (Point){15, 0})->room, ==, street);
+    g_assert_null(spot_under(town.spots, (Point){10, 0}));
+}
+
+TEST(map_rooms, draw_a_maze_as_one_place_that_only_a_route_crosses) {
+    g_auto(Town) town = town_around("gate");
+    add_room(&town, "gate", "e=maze:0,0");
+    add_room(&town, "maze:0,0", "w=gate s=maze:0,1");
+    RoomId exit = add_room(&town, "maze:0,1", "n=maze:0,0 s=far");
+    add_room(&town, "far", "n=maze:0,1");
+    context_put_marker(town.context, "maze:exit", exit, (Lease){0});
+    assert_rooms(&town, "\n\n      @───▦\n          ╵\n\n");
+    set_route(&town, "ess");
+    assert_rooms(&town, "\n\n      @━━━▦\n          ┃\n          ★\n");
+}
+
+TEST(map_pane, is_all_ascii_when_asked_at_any_zoom_and_size) {
+    static const char *const ways[] = {"n",  "s", "e", "w",  "ne", "nw", "se",
+                                       "sw", "u", "d", "nu", "ed", "in"};
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int round = 0; round < 200; round++) {
+        g_auto(Town) town = town_around("0");
+        for (int i = 0; i < 30; i++) {
+            g_autofree char *key = g_strdup_printf("%d", i);
+            g_autoptr(GString) exits = g_string_new("out=");
+            for (int j = 0; j < 3; j++)
+                g_string_append_printf(exits, " %s=%d%s",
+                                       ways[g_rand_int(random) % G_N_ELEMENTS(ways)],
+                                       g_rand_int_range(random, 0, 31), i % 5 ? "" : "+");
+            add_room(&town, key, exits->str + (i % 2 ? 5 : 0));
+        }
+        town.scene.zoom = (Zoom)(round % (ZOOM_NAMES + 1));
+        g_auto(Canvas) canvas = canvas_new(1 + round % 67, 1 + round % 31);
+        map_pane_draw(&town.scene, canvas, town.spots);
+        if (round % 10 == 0)
+            map_draw_legend(canvas);
+        map_make_ascii(canvas);
+        g_autofree char *picture = picture_of(canvas);
+        g_assert_true(g_str_is_ascii(picture));
+    }
+}
+
+TEST(map_search, puts_whole_names_first_in_any_case) {
+    g_auto(Town) town = town_around("here");
+    RoomId part = map_put_room(town.map, &(Room){.key = "1", .name = "Old Inn"});
+    RoomId start = map_put_room(town.map, &(Room){.key = "2", .name = "Inner Court"});
+    RoomId whole = map_put_room(town.map, &(Room){.key = "3", .name = "INN"});
+    MapSearch *search = map_search_new(town.context, NO_ROOM);
+    for (const char *letter = "inn"; *letter; letter++)
+        map_search_press(search, (KeyPress){*letter});
+    const RoomId expected[] = {whole, start, part, whole};
+    for (size_t i = 0; i < G_N_ELEMENTS(expected); i++) {
+        g_assert_cmpuint(map_search_choice(search), ==, expected[i]);
+        map_search_press(search, (KeyPress){PRESS_DOWN});
+    }
+    map_search_press(search, (KeyPress){'x'});
+    g_assert_cmpuint(map_search_choice(search), ==, NO_ROOM);
+    map_search_free(search);
+}
+
 TEST(map_layout, stops_at_the_edge_of_the_view) {
     g_auto(Town) town = town_around("500");
     for (int i = 0; i < 1000; i++) {
@@ -164,6 +254,27 @@ TEST(map_maze, shows_walls_and_the_way_out) {
                            "├───╴ • │\n"
                            "│ ★ • • │\n"
                            "╵   ╶───╯\n");
+}
+
+TEST(map_maze, shows_the_player_at_its_gate) {
+    g_auto(Town) town = town_around("gate");
+    RoomId gate = add_room(&town, "gate", ""), cell = add_room(&town, "maze:0,0", "");
+    RoomId road = add_room(&town, "road", "");
+    g_assert_false(maze_is_left_behind(town.context, road));
+    context_put_path(town.context, gate, (Exit){map_way(town.map, &(Way){.command = "n"}), cell},
+                     true, (Lease){0});
+    context_put_path(town.context, cell, (Exit){map_way(town.map, &(Way){.command = "s"}), gate},
+                     true, (Lease){0});
+    g_assert_true(maze_is_left_behind(town.context, road));
+    g_assert_false(maze_is_left_behind(town.context, gate));
+    town.scene.maze_size = (Point){1, 1};
+    g_auto(Canvas) canvas = canvas_new(13, 5);
+    map_draw_maze(&town.scene, canvas, town.spots);
+    assert_picture(canvas, "\n"
+                           "    ╭───╮\n"
+                           "    │   │\n"
+                           "    ╵   ╵\n"
+                           "      @ gate\n");
 }
 
 TEST(map_maze, fits_eight_by_eight_in_the_smallest_pane_and_follows_the_player_in_more) {

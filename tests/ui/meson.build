@@ -6,5 +6,6 @@ unit_tests += files(
   'text_view_test.c',
 )
 script_tests += files(
+  'map_screen_test.py',
   'screen_test.py',
 )

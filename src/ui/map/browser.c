@@ -40,6 +40,7 @@ static void centre_on(Browser *browser, RoomId room) {
         return;
     browser->picked = browser->centre = room;
     browser->pan = (Point){0, 0};
+    g_array_set_size(browser->spots, 0);
 }
 
 // The picture holds still until the cursor nears its edge.

@@ -1,7 +1,7 @@
 // The route is placed first, so that it is never the part that gives way; then the rest, nearest
 // first. A room that finds its place taken is left out, unless another link has a free place for
-// it. A maze takes one place, and only a route leads on from it: its size and shape say nothing
-// about where the rooms beyond it lie.
+// it. A maze takes one place, and only the route or the player leads on from it: its size and shape
+// say nothing about where the rooms beyond it lie.
 #include "layout.h"
 
 #include "maze.h"
@@ -89,6 +89,17 @@ static void place_neighbours(Builder *builder, guint index, GArray *exits) {
     placed_room(&builder->layout, index)->link_count = builder->layout.links->len - first;
 }
 
+static void place_player_beyond_maze(Builder *builder, RoomId player) {
+    if (!builder->maze)
+        return;
+    const PlacedRoom maze = *placed_room(&builder->layout, builder->maze - 1);
+    for (guint i = 0; i < maze.link_count; i++) {
+        const PlacedLink *link = placed_link(&builder->layout, &maze, i);
+        if (link->exit.to == player)
+            try_to_place(builder, player, along(maze.at, link->heading, 1));
+    }
+}
+
 // The places from one room to the other, if they are in line with nothing between; else 0.
 static int clear_run(const Builder *builder, Point from, Point to, Point heading) {
     int length = MAX(ABS(to.x - from.x), ABS(to.y - from.y));
@@ -157,9 +168,13 @@ MapLayout map_layout_new(const MapScene *scene, Point reach) {
     GArray *rooms = builder.layout.rooms;
     g_autoptr(GArray) exits = g_array_new(false, false, sizeof(Exit));
     try_to_place(&builder, scene->centre, (Point){0, 0});
-    place_route(&builder, scene);
-    for (guint i = 0; i < rooms->len; i++)
+    for (guint i = 0; i < rooms->len; i++) {
+        if (placed_room(&builder.layout, i)->id == scene->route_from)
+            place_route(&builder, scene);
         place_neighbours(&builder, i, exits);
+        if (i + 1 == rooms->len)
+            place_player_beyond_maze(&builder, scene->player);
+    }
     for (guint i = 0; i < rooms->len; i++) {
         const PlacedRoom *room = &g_array_index(rooms, PlacedRoom, i);
         for (guint j = 0; j < room->link_count; j++)

@@ -45,6 +45,12 @@ static Layer layer_of(const Sheet *sheet, const PlacedLink *link) {
     return is_door(link) ? LAYER_DOORS : LAYER_LINES;
 }
 
+Style group_style(const Room *room) {
+    static const uint8_t tints[] = THEME_GROUP_TINTS;
+    return room && *room->group ? INK(tints[g_str_hash(room->group) % sizeof tints], 0)
+                                : THEME_ROOM;
+}
+
 // The cells between two rooms.
 typedef struct {
     Point start, heading, pitch;
@@ -54,7 +60,11 @@ typedef struct {
 static Point run_cell(const Run *run, int n) {
     if (!run->heading.y)
         return (Point){run->start.x + run->heading.x * n, run->start.y};
-    int across = (2 * n * run->pitch.x + run->pitch.y) / (2 * run->pitch.y);
+    int across = n * run->pitch.x / run->pitch.y;
+    // Between names, the strokes are gathered into one line from corner to corner.
+    if (run->pitch.x > 2 * run->pitch.y)
+        across = n / run->pitch.y * run->pitch.x +
+                 (n % run->pitch.y ? (run->pitch.x - run->pitch.y + 1) / 2 + n % run->pitch.y : 0);
     return (Point){run->start.x + run->heading.x * across, run->start.y + run->heading.y * n};
 }
 
@@ -104,7 +114,7 @@ static void draw_line(const Sheet *sheet, const Run *run, const PlacedLink *link
         draw_line_cell(sheet, run_cell(run, n),
                        facing(layer == LAYER_ROUTE ? route_lines : lines, heading), style);
     int climb = direction_offset(link->exit.way->direction).z;
-    if (climb)
+    if (climb && sheet->scene->zoom != ZOOM_ROADS)
         put(sheet, middle, facing(slopes, (Point){heading.x * climb, heading.y * climb}), style);
     if (link->one_way)
         put(sheet, run_cell(run, run->last), facing(arrows, heading), style);
@@ -123,10 +133,13 @@ static void squeeze_diagonal(const Sheet *sheet, const Run *run, Style style) {
 static void draw_link(const Sheet *sheet, guint room, const PlacedLink *link, Layer layer) {
     const Style styles[LAYER_COUNT] = {THEME_LINK, THEME_LINK, THEME_DOOR, THEME_ROUTE, THEME_BAN};
     Style style = link->kind == LINK_UNEXPLORED ? THEME_WARNING : styles[layer];
+    if (layer == LAYER_LINES && sheet->scene->zoom == ZOOM_ROADS)
+        style = group_style(context_room(sheet->scene->context, link->from));
     Run run = run_of(sheet, room, link);
     bool squeezed = sheet->pitch.y == 1 && link->heading.y;
     if (link->kind != LINK_JOINED) {
-        if (!squeezed)
+        if (!squeezed &&
+            (sheet->pitch.y > 1 || layer != LAYER_STUBS || link->kind == LINK_UNEXPLORED))
             draw_stub(sheet, &run, link, layer, style);
     } else if (squeezed && link->heading.x) {
         squeeze_diagonal(sheet, &run, style);

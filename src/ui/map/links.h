@@ -22,4 +22,6 @@ static inline Rect sheet_area(const Sheet *sheet, guint index) {
     return (Rect){middle.x - sheet->widths[index] / 2, middle.y, sheet->widths[index], 1};
 }
 
+// Each group has a tint of its own, so that the edges of areas show.
+Style group_style(const Room *room);
 void map_draw_links(const Sheet *sheet);

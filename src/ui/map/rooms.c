@@ -22,15 +22,9 @@ typedef struct {
 
 // Chinese names are short, so more of them fit.
 static Point pitch_for(const MapScene *scene) {
-    static const Point pitches[] = {{2, 1}, {4, 2}, {6, 3}, {18, 3}}, chinese = {14, 2};
+    static const Point pitches[] = {{2, 1}, {4, 2}, {6, 3}, {18, 3}}, chinese = {14, 3};
     gunichar first = g_utf8_get_char_validated(room_label(scene->context, scene->centre), -1);
     return scene->zoom == ZOOM_NAMES && g_unichar_iswide(first) ? chinese : pitches[scene->zoom];
-}
-
-// Each group has a tint of its own, so that the edges of areas show.
-static Style group_style(const Room *room) {
-    static const uint8_t tints[] = THEME_GROUP_TINTS;
-    return *room->group ? INK(tints[g_str_hash(room->group) % sizeof tints], 0) : THEME_ROOM;
 }
 
 // A room's shape tells the ways out that no line can; a marker fills it in.
