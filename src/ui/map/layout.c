@@ -113,12 +113,12 @@ static int clear_run(const Builder *builder, Point from, Point to, Point heading
 }
 
 // An exit not yet explored may well be the way back.
-static bool may_lead_back(const Builder *builder, const PlacedRoom *room, RoomId to,
+static bool may_lead_back(const Builder *builder, const PlacedRoom *room, const PlacedRoom *to,
                           Point heading) {
     for (guint i = 0; i < room->link_count; i++) {
         const PlacedLink *back = placed_link(&builder->layout, room, i);
         bool opposite = back->heading.x == -heading.x && back->heading.y == -heading.y;
-        if (back->exit.to == to || (back->exit.to == NO_ROOM && opposite))
+        if (find_room(builder, back->exit.to) == to || (back->exit.to == NO_ROOM && opposite))
             return true;
     }
     return false;
@@ -138,7 +138,7 @@ static void classify(const Builder *builder, const PlacedRoom *room, PlacedLink 
         link->length = target ? clear_run(builder, room->at, target->at, link->heading) : 0;
         link->kind = link->length > 0 ? LINK_JOINED : LINK_ELSEWHERE;
         link->one_way = link->length > 0 && !target->is_maze &&
-                        !may_lead_back(builder, target, room->id, link->heading);
+                        !may_lead_back(builder, target, room, link->heading);
     }
 }
 
