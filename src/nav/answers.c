@@ -77,6 +77,10 @@ static void hand_over(Answers *answers, bool with_command, bool with_reply) {
 
 // Whether the reply may belong to a later command than the oldest.
 static bool may_be_passed_over(const Answers *answers, const Sent *oldest, const Reply *reply) {
+    if (oldest->kind == SENT_LOOK && oldest->heard == NEVER && !oldest->ticket.walk &&
+        reply_shows_room(reply) &&
+        answers->listener.judge(oldest, reply->room, answers->listener.data) == CLAIM_MOVE)
+        return true;
     const bool old = reply->at - oldest->at > patience(answers);
     if (answers_are_counted(answers))
         return !oldest->ticket.walk &&

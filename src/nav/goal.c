@@ -1,5 +1,7 @@
 #include "goal.h"
 
+#include <string.h>
+
 #include "wend/base/error.h"
 #include "wend/base/suggest.h"
 #include "wend/map/record.h"
@@ -48,6 +50,24 @@ void goal_free(Goal *goal) {
     g_free(goal);
 }
 
+static const char TAG_PREFIX[] = "tag:";
+
+static void add_if_tagged(const Context *context, RoomId id, const char *tag, GArray *found) {
+    const Room *room = context_room(context, id);
+    if (room && room->tags.count > 0 && conditions_hold((Tags){&(Tag){tag, 1}, 1}, room->tags))
+        g_array_append_val(found, id);
+}
+
+// As context_resolve, and `tag:NAME` means the rooms with that tag.
+static bool find_rooms(Context *context, const char *word, GArray *found, GError **error) {
+    if (!g_str_has_prefix(word, TAG_PREFIX) || context_place(context, word))
+        return context_resolve(context, word, found, error);
+    const char *tag = word + strlen(TAG_PREFIX);
+    for (RoomId id = 1; id < map_id_limit(context_map(context)); id++)
+        add_if_tagged(context, id, tag, found);
+    return found->len > 0 || fail(error, "no room has the tag %s", tag);
+}
+
 static const RecordKind SET_KINDS[] = {RECORD_TRACE, RECORD_REGION, RECORD_ROUTE};
 
 static bool fail_for_set(const Goal *goal, GError **error) {
@@ -66,6 +86,9 @@ static bool fail_for_set(const Goal *goal, GError **error) {
 
 static bool find_stops(Goal *goal, GError **error) {
     Map *map = context_map(goal->context);
+    if (g_str_has_prefix(goal->set, TAG_PREFIX) &&
+        !find_rooms(goal->context, goal->set, goal->stops, error))
+        return false;
     g_autoptr(GPtrArray) temporary = g_ptr_array_new();
     context_entries(goal->context, ENTRY_ROOM, temporary);
     for (guint i = 0; i < temporary->len; i++) {
@@ -88,12 +111,12 @@ static bool find_stops(Goal *goal, GError **error) {
 
 Goal *goal_for_place(Context *context, const char *place, GError **error) {
     g_autoptr(Goal) goal = goal_new(context, NULL, place);
-    return context_resolve(context, place, goal->ends, error) ? g_steal_pointer(&goal) : NULL;
+    return find_rooms(context, place, goal->ends, error) ? g_steal_pointer(&goal) : NULL;
 }
 
 Goal *goal_for_tour(Context *context, const char *set, const char *end, GError **error) {
     g_autoptr(Goal) goal = goal_new(context, set, end);
-    if (!find_stops(goal, error) || (end && !context_resolve(context, end, goal->ends, error)))
+    if (!find_stops(goal, error) || (end && !find_rooms(context, end, goal->ends, error)))
         return NULL;
     return g_steal_pointer(&goal);
 }
@@ -105,7 +128,7 @@ const char *goal_name(const Goal *goal) {
 void goal_refresh(Goal *goal) {
     g_array_set_size(goal->ends, 0);
     if (goal->place)
-        context_resolve(goal->context, goal->place, goal->ends, NULL);
+        find_rooms(goal->context, goal->place, goal->ends, NULL);
     goal_reconsider(goal);
 }
 

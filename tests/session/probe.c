@@ -46,9 +46,9 @@ static void transcribe(const Event *event, void *data) {
     g_string_append_c(probe->events, '|');
 }
 
-Probe *probe_new_offline(void) {
+static Probe *probe_on(Map *map) {
     Probe *probe = g_new(Probe, 1);
-    *probe = (Probe){.map = map_new(),
+    *probe = (Probe){.map = map,
                      .now = 1000 * SECOND,
                      .events = g_string_new(NULL),
                      .written = g_string_new(NULL),
@@ -66,16 +66,21 @@ Probe *probe_new_offline(void) {
     return probe;
 }
 
+Probe *probe_new_offline(void) {
+    return probe_on(map_new());
+}
+
 Probe *probe_new(void) {
     Probe *probe = probe_new_offline();
     session_connected(probe->session);
     return probe;
 }
 
-Probe *probe_new_with_packs(void) {
+Probe *probe_new_with_packs(Map *map) {
     static const char *const packs[][2] = {
         {"maze", "."}, {"diku", "games"}, {"mush", "games"}, {"xkx", "games"}, {"pkuxkx", "games"}};
-    Probe *probe = probe_new();
+    Probe *probe = probe_on(map);
+    session_connected(probe->session);
     for (size_t i = 0; i < G_N_ELEMENTS(packs); i++) {
         g_autofree char *path = g_strdup_printf("%s/triggers/%s/%s.wend", g_getenv("WEND_SOURCE"),
                                                 packs[i][1], packs[i][0]);

@@ -18,8 +18,8 @@ typedef struct {
 
 Probe *probe_new_offline(void);
 Probe *probe_new(void);
-// Connected, with the shipped game packs loaded.
-Probe *probe_new_with_packs(void);
+// Connected, with the shipped game packs loaded. Takes the map.
+Probe *probe_new_with_packs(Map *map);
 void probe_free(Probe *probe);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Probe, probe_free)
 

@@ -80,6 +80,7 @@ static bool is_shut(const Game *game, int way) {
 
 static void show_room(Game *game, bool asked) {
     const bool chinese = game_is_chinese(game);
+    game->visited[game->here] = true;
     g_autofree char *name = town_room_name(&game->town, game->here, chinese);
     g_autoptr(GString) text = g_string_new(name);
     g_string_append(text, chinese ? "\r\n    两旁都是高墙。\r\n    这里明显的出口是"
@@ -186,7 +187,7 @@ static void watch(const Event *event, void *data) {
 
 Game *game_new(guint32 seed, Dialect dialect, double twins) {
     Game *game = g_new(Game, 1);
-    *game = (Game){.probe = probe_new_with_packs(),
+    *game = (Game){.probe = probe_new_with_packs(map_new()),
                    .random = g_rand_new_with_seed(seed),
                    .dialect = dialect,
                    .lag = 40 * MILLISECOND};

@@ -1,7 +1,10 @@
 unit_tests += files(
+  'automap_test.c',
   'game.c',
+  'scene.c',
   'simulation_test.c',
   'town.c',
+  'walker_test.c',
 )
 script_tests += files(
 )
