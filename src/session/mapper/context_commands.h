@@ -46,7 +46,7 @@ bool run_context(const Call *call, GError **error);
 
 bool lies_in_maze(const Context *context, RoomId id);
 bool is_maze_door(const char *marker);
-void join_free(void *join);
+void join_free(void *item);
 // Forgets the joins that a new path between these keys or markers replaces.
 void joins_make_way(ContextState *state, const char *from, const char *to, const Way *way);
 void joins_add(ContextState *state, const char *from, const char *to, const Way *way);

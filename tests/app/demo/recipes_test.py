@@ -174,7 +174,8 @@ class Routes(Player):
         self.start()
         sent = len(self.me.all("sent"))
         self.me.type("#path The Heron Inn")
-        self.assertEqual(self.me.until("notice", "steps")["text"], "3 steps to The Heron Inn (inn), cost 3: w ×2, s")
+        self.assertEqual(self.me.until("notice", "steps")["text"],
+                         "3 steps to The Heron Inn (inn), cost 3: w ×2, s")
         self.do()
         self.assertEqual([event["text"] for event in self.me.all("sent")[sent:]], ["look"])
 
