@@ -28,6 +28,8 @@ static gunichar upper_at(const char *text) {
 static bool holds(const char *text, Needle needle) {
     if (!*text || !needle.has_wide_case)
         return *text && strcasestr(text, needle.text);
+    if (g_str_is_ascii(text))
+        return false;
     for (; *text; text = g_utf8_find_next_char(text, NULL)) {
         const char *at = text, *wanted = needle.text;
         while (*wanted && upper_at(at) == upper_at(wanted)) {

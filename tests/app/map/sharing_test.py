@@ -33,7 +33,7 @@ class Sharing(EndToEnd):
         return "\n".join(e["text"] for e in client.events[start:-1] if e["event"] in ("notice", "error"))
 
     def learns(self, client, command, text):
-        wait_for(lambda: text in self.ask(client, command), lambda: f"no {text!r} in {self.ask(client, command)}")
+        wait_for(lambda: text in self.ask(client, command), lambda: f"{command} never showed {text!r}")
 
     def walk(self, client, target, key):
         client.type(f"#walk {target}")
@@ -52,8 +52,9 @@ class Sharing(EndToEnd):
 
     def test_edits_survive_a_restart_and_an_export(self):
         client = self.join()
-        self.ask(client, "#map new Vault vault;#map link {lift slab} vault up;#map note {a|b;c 井};#map tag wet 2;"
-                         "#map set exit here {lift slab} cost 7 conditions strong;#map mark gold vault;"
+        self.ask(client, "#map new Vault vault;#map link {lift slab} vault up;#map note {a|b;c 井};"
+                         "#map set exit here {lift slab} cost 7 conditions strong;"
+                         "#map tag wet 2;#map mark gold vault;"
                          "#map add trace rat vault;#map set variable debt value 40;#map mark slip;#map undo")
         questions = "#map info;#map info vault;#map list markers;#map list traces;#map list variables"
         before = self.ask(client, questions)
@@ -94,7 +95,8 @@ class Sharing(EndToEnd):
         belfry = self.go(first, "n", "w", "u")
         self.learns(second, "#map find belfry", "3 away")
         self.assertEqual(self.go(second, "n", "w", "u"), belfry)
-        self.assertEqual(self.room_names(first, second), ["Belfry", "Lantern Temple", "Market Cross", "North Street"])
+        self.assertEqual(self.room_names(first, second),
+                         ["Belfry", "Lantern Temple", "Market Cross", "North Street"])
 
     def test_an_edit_can_be_undone_after_the_other_has_written(self):
         first, second = self.pair()
