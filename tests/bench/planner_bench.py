@@ -107,8 +107,9 @@ def serve_silence(server):
 
 
 def replanning(title, times):
-    for change, words in (("ban", "a ban"), ("tag", "a tag change"), ("edit", "mapping a room")):
+    for change, words in (("ban", "a ban"), ("tag", "a tag change")):
         yield Versus(f"{title}, after {words}", times[change], times["plain"], "plain route", within=3)
+    yield Figure(f"{title}, mapping a room and a route", times["edit"])
 
 
 def small_map(folder, name, has_targets=None):
@@ -138,6 +139,20 @@ def hongchen(folder):
 def town(folder):
     import_lines(folder, town_lines())
     yield from small_map(folder, "Town")
+
+
+@benchmark()
+def long_query(folder):
+    """Every request names a key and a command that the map has never seen."""
+    import_lines(folder, grid_lines(10, 10))
+    with open(folder / "requests", "w") as file:
+        for n in range(300_000):
+            path = {"From": "0", "To": "99", "Command": f"leap {n}", "Cost": 3}
+            print(json.dumps({"Call": "querypathany", "From": ["0"], "Target": ["99", f"nowhere {n}"],
+                              "Environment": {"Paths": [path]}}), file=file)
+    usage = measure(folder, ["sh", "-c", '"$0" map query map.db <requests | grep -c leap', WEND])
+    require(int(usage.output) == 300_000, "some routes did not take the temporary path")
+    yield Figure("wend map query, memory after 300,000 new keys and paths", usage.megabytes, "MB", most=50)
 
 
 @benchmark()

@@ -4,6 +4,7 @@ sources += files(
   'map_main.c',
   'output.c',
   'query.c',
+  'query_copy.c',
   'reach.c',
   'request.c',
   'transfer.c',

@@ -6,6 +6,7 @@
 
 #include "actions.h"
 #include "answer.h"
+#include "query_copy.h"
 #include "request.h"
 #include "wend/base/error.h"
 #include "wend/store/store.h"
@@ -13,11 +14,16 @@
 enum {
     REQUEST_LIMIT = 16 << 20,
     READ_SIZE = 64 << 10,
+    // Bytes of requests that may add to the map before it is renewed.
+    LEAST_LITTER = 1 << 20,
+    LITTER_PER_ROOM = 64,
 };
 
 typedef struct {
     Map *map;
     Context *context;
+    RoomId stored_ids; // later ones come from requests
+    size_t litter;
     json_t *environment; // what the context holds
     Route *route;
     GArray *sources, *targets; // of RoomId
@@ -93,11 +99,27 @@ static void set_environment(Server *server, Request *request, json_t *environmen
     server->environment = request->error ? NULL : json_incref(environment);
 }
 
+// A map keeps every key, tag and way that it is told of, so now and then it gives way to a copy of
+// what was stored. Copying costs about as much as reading the requests that called for it.
+static void renew_map(Server *server) {
+    Map *copy = copy_for_planning(server->map, server->stored_ids);
+    context_free(server->context);
+    map_free(server->map);
+    server->map = copy;
+    server->context = context_new(copy);
+    server->litter = 0;
+    json_decref(g_steal_pointer(&server->environment));
+}
+
 static bool serve(Server *server, const char *text, size_t size, GError **error) {
     json_error_t mistake;
     json_auto_t *json = json_loadb(text, size, 0, &mistake);
     if (!json)
         return fail(error, "not JSON, at column %d: %s", mistake.column, mistake.text);
+    if (server->litter > LEAST_LITTER + (size_t)server->stored_ids * LITTER_PER_ROOM)
+        renew_map(server);
+    const RoomId ids_before = map_id_limit(server->map);
+    const uint64_t version_before = context_version(server->context);
     Request request = {server->map};
     const char *name = request_text(&request, json, "Call");
     Call *call = NULL;
@@ -111,6 +133,9 @@ static bool serve(Server *server, const char *text, size_t size, GError **error)
     PlanOptions options =
         request_options(&request, request_object(&request, json, "Options"), server->commands);
     call(server, &request, json, &options);
+    if (request.error || map_id_limit(server->map) != ids_before ||
+        context_version(server->context) != version_before)
+        server->litter += size;
     if (request.error)
         g_propagate_error(error, request.error);
     return !request.error;
@@ -166,18 +191,19 @@ static bool serve_input(Server *server, GError **error) {
 }
 
 bool action_query(const MapArguments *arguments, GError **error) {
-    g_autoptr(Map) map = store_load(arguments->files[0], error);
+    Map *map = store_load(arguments->files[0], error);
     if (!map)
         return false;
-    g_autoptr(Context) context = context_new(map);
     g_autoptr(Route) route = route_new();
     g_autoptr(GArray) sources = g_array_new(false, false, sizeof(RoomId));
     g_autoptr(GArray) targets = g_array_new(false, false, sizeof(RoomId));
     g_autoptr(GPtrArray) commands = g_ptr_array_new();
     g_autoptr(GString) line = g_string_new(NULL);
     g_autoptr(GString) answer = g_string_new(NULL);
-    Server server = {map, context, NULL, route, sources, targets, commands, line, answer};
+    Server server = {map, context_new(map), map_id_limit(map), 0, NULL, route, sources, targets, commands, line, answer};
     bool ok = serve_input(&server, error);
     json_decref(server.environment);
+    context_free(server.context);
+    map_free(server.map);
     return ok;
 }

@@ -7,7 +7,7 @@
 // Improving takes a search for every stop, which a larger tour cannot afford.
 enum {
     MOST_TO_IMPROVE = 5000,
-    KICKS_PER_STOP = 6
+    KICKS_PER_STOP = 3
 };
 
 static int64_t cost_of_order(Search *search, RoomId start, const GArray *stops, RoomId end) {
