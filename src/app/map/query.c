@@ -200,7 +200,8 @@ bool action_query(const MapArguments *arguments, GError **error) {
     g_autoptr(GPtrArray) commands = g_ptr_array_new();
     g_autoptr(GString) line = g_string_new(NULL);
     g_autoptr(GString) answer = g_string_new(NULL);
-    Server server = {map, context_new(map), map_id_limit(map), 0, NULL, route, sources, targets, commands, line, answer};
+    Server server = {map,     context_new(map), map_id_limit(map), 0,    NULL,  route,
+                     sources, targets,          commands,          line, answer};
     bool ok = serve_input(&server, error);
     json_decref(server.environment);
     context_free(server.context);

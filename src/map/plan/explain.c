@@ -129,7 +129,7 @@ static RoomId force_a_way(Search *search, RoomId start, GArray *ways) {
 static char *name_obstacles(const Search *search, RoomId target, GArray *ways) {
     const View *view = &search->view;
     g_autoptr(GPtrArray) last_first = g_ptr_array_new_with_free_func(g_free);
-    for (RoomId id = target, parent; (parent = search->labels[id].parent[FORWARD]) != NO_ROOM;
+    for (RoomId id = target, parent; (parent = search->parents[FORWARD][id]) != NO_ROOM;
          id = parent) {
         int64_t price = search_cost(search, FORWARD, id) - search_cost(search, FORWARD, parent);
         guint exit_count = list_ways(view, parent, true, ways);

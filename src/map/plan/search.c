@@ -17,6 +17,8 @@ void search_free(Search *search) {
     frontier_clear(&search->frontiers[BACKWARD]);
     g_array_unref(search->waiting_jumps);
     g_free(search->labels);
+    g_free(search->parents[FORWARD]);
+    g_free(search->parents[BACKWARD]);
     g_free(search);
 }
 
@@ -24,6 +26,8 @@ static Search *search_new(uint32_t id_capacity) {
     Search *search = g_new0(Search, 1);
     search->id_capacity = id_capacity;
     search->labels = large_new(Label, id_capacity);
+    search->parents[FORWARD] = large_new(RoomId, id_capacity);
+    search->parents[BACKWARD] = large_new(RoomId, id_capacity);
     search->waiting_jumps = g_array_new(false, false, sizeof(const Jump *));
     view_init(&search->view, id_capacity);
     frontier_init(&search->frontiers[FORWARD]);
@@ -49,7 +53,7 @@ HOT void label(Search *search, Heading heading, bool both_ends, RoomId id, RoomI
                int64_t cost) {
     Label *own = &search->labels[id];
     own->score[heading] = search->top - cost;
-    own->parent[heading] = parent;
+    search->parents[heading][id] = parent;
     frontier_add(&search->frontiers[heading], id, cost);
     if (both_ends && G_UNLIKELY(own->score[!heading] > search->floor)) {
         int64_t total = cost + search_cost(search, !heading, id);
@@ -106,7 +110,7 @@ static void take_jumps(Search *search, RoomId id, int64_t cost) {
 // overlap.
 enum {
     BATCH = 64,
-    LOOK_AHEAD = 8
+    LOOK_AHEAD = 16
 };
 
 typedef struct {
@@ -158,6 +162,9 @@ HOT void prefetch_ahead(const Search *search, Heading heading, const RoomId *ids
     __builtin_prefetch(&search->labels[far]);
     __builtin_prefetch(&search->view.marks[far]);
     __builtin_prefetch(graph_edges(graph, heading, ids[LOOK_AHEAD]).at);
+    Edges soon = graph_edges(graph, heading, ids[LOOK_AHEAD / 4]);
+    for (size_t i = 0; i < EDGE_STRIDE; i++)
+        __builtin_prefetch(&search->labels[edge_room(graph, soon.at[i])]);
 }
 
 // Searches on from the rooms of the current bucket before `end`. Counts those with MARK_WANTED.
@@ -310,7 +317,7 @@ int64_t search_leg(Search *search, RoomId from, RoomId to, int64_t budget) {
 
 static guint steps_to_end(const Search *search, Heading heading) {
     guint count = 0;
-    for (RoomId id = search->meeting; (id = search->labels[id].parent[heading]) != NO_ROOM;)
+    for (RoomId id = search->meeting; (id = search->parents[heading][id]) != NO_ROOM;)
         count++;
     return count;
 }
@@ -322,12 +329,12 @@ RoomId search_trace(const Search *search, Route *route) {
     route->cost += search->best;
 
     RoomId id = search->meeting, parent;
-    for (guint i = middle; (parent = search->labels[id].parent[BACKWARD]) != NO_ROOM; id = parent) {
+    for (guint i = middle; (parent = search->parents[BACKWARD][id]) != NO_ROOM; id = parent) {
         int64_t price = search_cost(search, BACKWARD, id) - search_cost(search, BACKWARD, parent);
         steps[i++] = view_step_between(&search->view, id, parent, price);
     }
     id = search->meeting;
-    for (guint i = middle; (parent = search->labels[id].parent[FORWARD]) != NO_ROOM; id = parent) {
+    for (guint i = middle; (parent = search->parents[FORWARD][id]) != NO_ROOM; id = parent) {
         int64_t price = search_cost(search, FORWARD, id) - search_cost(search, FORWARD, parent);
         steps[--i] = view_step_between(&search->view, parent, id, price);
     }

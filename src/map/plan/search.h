@@ -9,7 +9,6 @@
 // need no clearing and "cheaper, or not seen yet" is one comparison.
 typedef struct {
     uint64_t score[2]; // by Heading
-    RoomId parent[2];
 } Label;
 
 enum {
@@ -19,7 +18,8 @@ enum {
 struct Search {
     View view;
     uint32_t id_capacity;
-    Label *labels; // by RoomId
+    Label *labels;      // by RoomId
+    RoomId *parents[2]; // by Heading and RoomId
     uint64_t top, floor;
     Frontier frontiers[2];
     int64_t best; // the cheapest route so far, which passes `meeting`

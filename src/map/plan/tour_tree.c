@@ -10,7 +10,7 @@ typedef struct {
 static void build_tree(const Search *search, const GArray *nearest_first, RoomId end, Node *nodes) {
     for (guint i = nearest_first->len; i-- > 1;) {
         RoomId id = g_array_index(nearest_first, RoomId, i);
-        RoomId parent_id = search->labels[id].parent[FORWARD];
+        RoomId parent_id = search->parents[FORWARD][id];
         Node *node = &nodes[id], *parent = &nodes[parent_id];
         if (!(search->view.marks[id] & MARK_WANTED) && node->first_child == NO_ROOM)
             continue;
