@@ -16,7 +16,7 @@ static uint64_t hash_key(const char *key) {
     uint64_t hash = 0;
     for (; key[0] && key[1]; key++)
         hash = (hash + (unsigned char)*key) * 0x9e3779b97f4a7c15;
-    return (hash ^ hash >> 32) + (unsigned char)*key * 0x0101000000000001;
+    return (hash ^ hash >> 32) + (unsigned char)*key * 0x0101000000000001U;
 }
 
 static RoomId id_in_slot(const Map *map, uint32_t slot) {

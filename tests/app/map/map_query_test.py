@@ -25,6 +25,11 @@ class MapQuery(EndToEnd):
         self.assertNotIn("\x9b", output)
         return [json.loads(line) for line in output.splitlines()]
 
+    def test_answers_alike_after_megabytes_of_unknown_keys(self):
+        litter = [{**A_TO_C, "Target": [f"{n:01000}"]} for n in range(1500)]
+        first, *nothing, last = self.ask(A_TO_C, *litter, A_TO_C)
+        self.assertEqual((first["Cost"], nothing, last), (3, [None] * 1500, first))
+
     def test_answers_each_call(self):
         route, tour, ordered, near, none = self.ask(
             A_TO_C, {"Call": "querypathall", "Start": "a", "Target": ["c", "b", "island"], "End": "a"},
