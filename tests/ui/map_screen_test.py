@@ -82,7 +82,7 @@ class MapScreen(EndToEnd):
             before = self.tty.screen()
             self.tty.press("L")
             self.tty.until(lambda screen: screen != before)
-        self.tty.until("No 43")
+        self.tty.until("No 41")
 
     def test_words_need_no_screen(self):
         self.wend("map", "import", self.file("town.hmm", TOWN), "town.db")

@@ -134,11 +134,22 @@ TEST(map_rooms, show_names_up_close_and_can_be_hit) {
     RoomId street = add_room(&town, "a-very-long-street", "w=inn+");
     town.scene.zoom = ZOOM_NAMES;
     town.scene.pan.x = -12;
-    g_auto(Canvas) canvas = canvas_new(30, 1);
-    map_draw_picture(&town.scene, canvas, (Rect){0, 0, 30, 1}, town.spots);
-    assert_picture(canvas, "@ inn ────╫─── a-very-long-s…\n");
+    g_auto(Canvas) canvas = canvas_new(31, 1);
+    map_draw_picture(&town.scene, canvas, (Rect){0, 0, 31, 1}, town.spots);
+    assert_picture(canvas, "@ inn ────╫─── a-very-long-st…\n");
     g_assert_cmpuint(spot_under(town.spots, (Point){15, 0})->room, ==, street);
     g_assert_null(spot_under(town.spots, (Point){10, 0}));
+}
+
+TEST(map_rooms, join_names_by_one_diagonal) {
+    g_auto(Town) town = town_around("here");
+    add_room(&town, "here", "se=there");
+    add_room(&town, "there", "nw=here");
+    town.scene.zoom = ZOOM_NAMES;
+    g_auto(Canvas) canvas = canvas_new(30, 6);
+    map_draw_rooms(&town.scene, canvas, town.spots);
+    g_assert_true(picture_has(canvas, " ╲\n"));
+    g_assert_false(picture_has(canvas, "╲╲"));
 }
 
 TEST(map_rooms, draw_a_maze_as_one_place_that_only_a_route_crosses) {

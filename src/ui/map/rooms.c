@@ -20,9 +20,10 @@ typedef struct {
     bool lit;   // the player's, or the route's end
 } Look;
 
-// Chinese names are short, so more of them fit.
+// Chinese names are short, so more of them fit. A diagonal between names falls on the same cells
+// from both ends only if the pitch is odd.
 static Point pitch_for(const MapScene *scene) {
-    static const Point pitches[] = {{2, 1}, {4, 2}, {6, 3}, {18, 3}}, chinese = {14, 3};
+    static const Point pitches[] = {{2, 1}, {4, 2}, {6, 3}, {19, 3}}, chinese = {15, 3};
     gunichar first = g_utf8_get_char_validated(room_label(scene->context, scene->centre), -1);
     return scene->zoom == ZOOM_NAMES && g_unichar_iswide(first) ? chinese : pitches[scene->zoom];
 }
@@ -127,8 +128,8 @@ void map_draw_rooms(const MapScene *scene, Canvas canvas, GArray *spots) {
                    (canvas.height / 2 + ABS(scene->pan.y)) / pitch.y + MARGIN};
     g_auto(MapLayout) layout = map_layout_new(scene, reach);
     guint count = layout.rooms->len;
-    g_autofree int *widths = g_new(int, count);
-    g_autofree Look *looks = g_new(Look, count);
+    int *widths = g_new(int, count);
+    Look *looks = g_new(Look, count);
     g_autoptr(GPtrArray) markers = g_ptr_array_new();
     Sheet sheet = {scene, layout, canvas, pitch, widths};
     for (guint i = 0; i < count; i++) {
@@ -140,4 +141,6 @@ void map_draw_rooms(const MapScene *scene, Canvas canvas, GArray *spots) {
         Spot spot = draw_room(&sheet, i, looks[i]);
         g_array_append_val(spots, spot);
     }
+    g_free(looks);
+    g_free(widths);
 }
