@@ -15,6 +15,20 @@ void screen_show_full_view(Ui *ui, FullView *view) {
     ui->full_view = view;
 }
 
+void screen_show_world(Ui *ui, int index) {
+    if (index < 0 || index >= (int)ui->tabs->len || ui->tab == ui->tabs->pdata[index])
+        return;
+    screen_show_full_view(ui, NULL);
+    ui->tab = ui->tabs->pdata[index];
+}
+
+void screen_step_world(Ui *ui, int step) {
+    guint index = 0;
+    int count = (int)ui->tabs->len;
+    g_ptr_array_find(ui->tabs, ui->tab, &index);
+    screen_show_world(ui, ((int)index + step + count) % count);
+}
+
 static void draw_rule(Canvas rule) {
     canvas_fill(rule, rule.width == 1 ? U'│' : U'─', THEME_FRAME);
     if (rule.width == 1)

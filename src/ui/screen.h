@@ -30,5 +30,15 @@ struct Ui {
 bool screen_wants_map(const Ui *ui);
 // Takes the view and frees the one before. NULL brings the game back.
 void screen_show_full_view(Ui *ui, FullView *view);
+
+// For keys. Worlds count from 0, and one that is not there is ignored; a step of 1 or -1 wraps.
+void screen_show_world(Ui *ui, int index);
+void screen_step_world(Ui *ui, int step);
+// Scrolls the text or the chat pane that lies under the mouse; back in time for negative rows.
+void screen_scroll_at(Ui *ui, Point at, int rows);
+// For Ctrl-F and F4. Each opens a full view, which takes the keys until it closes.
+void screen_search(Ui *ui);
+void screen_select_text(Ui *ui);
+
 // Returns the monotonic time at which the screen changes by itself, or NEVER.
 Micros screen_draw(Ui *ui, Micros now);

@@ -31,6 +31,7 @@ void tab_free(Tab *tab) {
     editor_free(tab->editor);
     map_watch_free(tab->map);
     g_clear_pointer(&tab->charset, charset_free);
+    g_free(tab->history_file);
     g_free(tab->name);
     g_free(tab);
 }

@@ -12,6 +12,8 @@ typedef struct {
     Session *session;
     TextView view;
     Editor *editor;
+    char *history_file; // or NULL
+    bool connecting;
     Charset *charset; // the session's, as last seen
     Point window;     // as last told to the session
 

@@ -99,3 +99,44 @@ void ui_add_world(Ui *ui, const char *name, Session *session) {
 void ui_refresh(Ui *ui) {
     request_frame(ui);
 }
+
+static Tab *tab_of(const Ui *ui, const Session *session) {
+    Tab **tab = (Tab **)ui->tabs->pdata;
+    while ((*tab)->session != session)
+        tab++;
+    return *tab;
+}
+
+void ui_remove_world(Ui *ui, Session *session) {
+    Tab *tab = tab_of(ui, session);
+    if (tab == ui->tab) {
+        screen_show_full_view(ui, NULL);
+        screen_step_world(ui, tab == ui->tabs->pdata[0] ? 1 : -1);
+    }
+    if (tab == ui->tab)
+        ui->tab = NULL;
+    g_ptr_array_remove(ui->tabs, tab);
+    request_frame(ui);
+}
+
+void ui_show_world(Ui *ui, Session *session) {
+    guint index = 0;
+    g_ptr_array_find(ui->tabs, tab_of(ui, session), &index);
+    screen_show_world(ui, (int)index);
+    request_frame(ui);
+}
+
+Session *ui_world_in_view(const Ui *ui) {
+    return ui->tab ? ui->tab->session : NULL;
+}
+
+void ui_set_history_file(Ui *ui, Session *session, const char *path) {
+    Tab *tab = tab_of(ui, session);
+    g_free(tab->history_file);
+    tab->history_file = g_strdup(path);
+}
+
+void ui_set_connecting(Ui *ui, Session *session, bool connecting) {
+    tab_of(ui, session)->connecting = connecting;
+    request_frame(ui);
+}

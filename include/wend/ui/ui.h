@@ -25,6 +25,17 @@ void ui_free(Ui *ui);
 // Shows the session's events from now on, and tells it the size of its window. The first world
 // added is in view. `name` is copied and the session is borrowed.
 void ui_add_world(Ui *ui, const char *name, Session *session);
+// Forgets a world; if it was in view, its neighbour is now. The session must emit no event after
+// this. Not to be called from within UiHost.type or one of the session's events.
+void ui_remove_world(Ui *ui, Session *session);
+void ui_show_world(Ui *ui, Session *session);
+// NULL while there is no world.
+Session *ui_world_in_view(const Ui *ui);
+// Where the lines typed in this world are kept between runs. `path` is copied.
+void ui_set_history_file(Ui *ui, Session *session, const char *path);
+// While the session is not connected, the status line says "connecting" if this is set, and
+// "closed" if not.
+void ui_set_connecting(Ui *ui, Session *session, bool connecting);
 // Call after session_advance, session_connected and session_disconnected, which may change what
 // the screen shows without an event. It only asks for a redraw, so it is cheap.
 void ui_refresh(Ui *ui);
