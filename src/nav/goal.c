@@ -110,15 +110,15 @@ static bool find_stops(Goal *goal, GError **error) {
 }
 
 Goal *goal_for_place(Context *context, const char *place, GError **error) {
-    g_autoptr(Goal) goal = goal_new(context, NULL, place);
-    return find_rooms(context, place, goal->ends, error) ? g_steal_pointer(&goal) : NULL;
+    return goal_for_tour(context, NULL, place, error);
 }
 
 Goal *goal_for_tour(Context *context, const char *set, const char *end, GError **error) {
-    g_autoptr(Goal) goal = goal_new(context, set, end);
-    if (!find_stops(goal, error) || (end && !find_rooms(context, end, goal->ends, error)))
-        return NULL;
-    return g_steal_pointer(&goal);
+    Goal *goal = goal_new(context, set, end);
+    if ((!set || find_stops(goal, error)) && (!end || find_rooms(context, end, goal->ends, error)))
+        return goal;
+    goal_free(goal);
+    return NULL;
 }
 
 const char *goal_name(const Goal *goal) {

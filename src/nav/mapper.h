@@ -3,9 +3,6 @@
 
 #include "sighting.h"
 
-// Room data that marks a room which may turn out to be one that the map already has.
-#define TWIN_DATUM "twin"
-
 RoomId mapper_add_room(Map *map, const Sighting *seen, bool may_be_twin);
 // Adds what the room lacks: its name, description and id, and exits that it has not shown before.
 void mapper_refresh(Map *map, RoomId id, const Sighting *seen);

@@ -70,6 +70,9 @@ typedef struct {
     const char *key, *value;
 } Datum;
 
+// The key of the datum on a room that may turn out to be one that the map already has.
+#define TWIN_DATUM "twin"
+
 // What most rooms of a large map lack, kept aside so that they do not pay for it.
 typedef struct {
     const char *description, *note;

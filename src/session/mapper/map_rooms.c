@@ -3,9 +3,6 @@
 
 #include <string.h>
 
-// The automapper's doubt about a room, which a merge by hand settles.
-#define TWIN_DATUM "twin"
-
 typedef struct {
     Room room;
     RoomDetails details;
