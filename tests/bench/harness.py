@@ -67,7 +67,6 @@ def shared(name):
 @dataclass
 class Usage:
     cpu: float
-    megabytes: float  # peak resident; never reads lower than this script's own
     output: str
 
 
@@ -90,13 +89,18 @@ def measure(folder, words, stdin="", terminal=False):
         output.seek(0)
         errors.seek(0)
         require(status == 0, f"{words[0]} ended with status {process.returncode}: {errors.read()[-300:]}")
-        return Usage(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6,
-                     output.read().decode(errors="replace"))
+        return Usage(usage.ru_utime + usage.ru_stime, output.read().decode(errors="replace"))
 
 
 def best(folder, words, runs=3, **options):
     """The quickest of several runs: other work on the machine only ever adds time."""
     return min((measure(folder, words, **options) for _ in range(runs)), key=lambda usage: usage.cpu)
+
+
+def peak_memory(folder, words, **options):
+    """Resident MB and the output. It needs the package `time`: our own child would inherit our peak."""
+    usage = measure(folder, ["/usr/bin/time", "-f", "%M", "-o", "peak", *words], **options)
+    return int((folder / "peak").read_text()) * 1024 / 1e6, usage.output
 
 
 def time_each(run, items):

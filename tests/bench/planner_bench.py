@@ -5,8 +5,8 @@ import re
 import socket
 import threading
 
-from harness import (PROBES, TINTIN, WEND, Figure, Versus, benchmark, best, measure, require, shared,
-                     time_each)
+from harness import (PROBES, TINTIN, WEND, Figure, Versus, benchmark, best, measure, peak_memory, require,
+                     shared, time_each)
 
 PEER = ["tintin++"]
 MOVES = (("n", 0, -1), ("s", 0, 1), ("e", 1, 0), ("w", -1, 0))
@@ -141,7 +141,7 @@ def town(folder):
     yield from small_map(folder, "Town")
 
 
-@benchmark()
+@benchmark(["time"])
 def long_query(folder):
     """Every request names a key and a command that the map has never seen."""
     import_lines(folder, grid_lines(10, 10))
@@ -150,9 +150,10 @@ def long_query(folder):
             path = {"From": "0", "To": "99", "Command": f"leap {n}", "Cost": 3}
             print(json.dumps({"Call": "querypathany", "From": ["0"], "Target": ["99", f"nowhere {n}"],
                               "Environment": {"Paths": [path]}}), file=file)
-    usage = measure(folder, ["sh", "-c", '"$0" map query map.db <requests | grep -c leap', WEND])
-    require(int(usage.output) == 300_000, "some routes did not take the temporary path")
-    yield Figure("wend map query, memory after 300,000 new keys and paths", usage.megabytes, "MB", most=50)
+    script = '"$0" map query map.db <requests | grep -c leap'
+    megabytes, leaps = peak_memory(folder, ["sh", "-c", script, WEND])
+    require(int(leaps) == 300_000, "some routes did not take the temporary path")
+    yield Figure("wend map query, memory after 300,000 new keys and paths", megabytes, "MB", most=50)
 
 
 @benchmark()
@@ -176,14 +177,15 @@ def hundred_thousand(folder):
     yield from grid_beside_peer(folder, "100,000 rooms", 400, 250, 20, 2)
 
 
-@benchmark()
+@benchmark(["time"])
 def million(folder):
     import_lines(folder, grid_lines(1000, 1000))
     words = [WEND, "map", "query", "map.db"]
     yield Figure("1,000,000 rooms, open and close", best(folder, words).cpu, most=2)
-    across = measure(folder, words, '{"Call":"querypathany","From":["0"],"Target":["999999"]}\n')
-    require(json.loads(across.output)["Cost"] == 1998, "the route across the grid is not the shortest")
-    yield Figure("1,000,000 rooms, memory after a route across", across.megabytes, "MB", most=250)
+    request = '{"Call":"querypathany","From":["0"],"Target":["999999"]}'
+    megabytes, answer = peak_memory(folder, words, stdin=request)
+    require(json.loads(answer)["Cost"] == 1998, "the route across the grid is not the shortest")
+    yield Figure("1,000,000 rooms, memory after a route across", megabytes, "MB", most=250)
     times = probe(folder, "routes", 20, "")
     yield Figure("1,000,000 rooms, the first route", times["first"])
     yield from replanning("1,000,000 rooms", times)

@@ -48,7 +48,7 @@ typedef struct {
 
 // What the prices and the jumps depend on besides tags, and what makes the side list start afresh.
 typedef struct {
-    uint64_t context, costs, shortcuts, stored_shortcuts, way_count;
+    uint64_t context, costs, shortcuts, stored_shortcuts;
     uint64_t max_step_cost, no_shortcuts, filters_commands, filters_scripts;
 } PriceStamp;
 

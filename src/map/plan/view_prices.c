@@ -43,11 +43,11 @@ static int32_t price_of(const View *view, Exit exit) {
 }
 
 // Whether any price changed.
-static bool price_ways(View *view, const GPtrArray *ways) {
+static bool price_ways(View *view, const GPtrArray *ways, guint first) {
     int32_t *prices = (int32_t *)view->prices->data;
     const Tag *judged = NULL;
     bool met = true, changed = false;
-    for (guint i = 0; i < ways->len; i++) {
+    for (guint i = first; i < ways->len; i++) {
         const Way *way = ways->pdata[i];
         if (way->conditions.items != judged) {
             judged = way->conditions.items;
@@ -110,7 +110,7 @@ static bool follow_tags(View *view) {
     for (guint i = set->len; i-- > 0;) {
         TagWatch *watch = set->pdata[i];
         if (watch->value != watch->priced_at)
-            changed |= price_ways(view, watch->ways);
+            changed |= price_ways(view, watch->ways, 0);
         if (watch->value == 0)
             g_ptr_array_remove_index_fast(set, i);
         *watch = (TagWatch){watch->ways, .priced_at = watch->value};
@@ -127,25 +127,25 @@ void view_update_prices(View *view) {
         .costs = context->changed[ENTRY_COST],
         .shortcuts = context->changed[ENTRY_SHORTCUT],
         .stored_shortcuts = context->map->shortcut_version,
-        .way_count = ways->len,
         .max_step_cost = view->options.max_step_cost,
         .no_shortcuts = view->options.no_shortcuts,
         .filters_commands = view->options.allowed_commands != NULL,
         .filters_scripts = view->options.lacks_handler != NULL,
     };
-    if (now.way_count != old.way_count)
+    const guint known = view->prices->len;
+    if (known < ways->len)
         add_new_ways(view, ways);
     if (now.context != old.context || now.shortcuts != old.shortcuts ||
         now.stored_shortcuts != old.stored_shortcuts)
         context_all_shortcuts(context, g_array_set_size(view->shortcuts, 0));
     // A filter may answer differently each time.
     bool all = now.filters_commands || memcmp(&now, &old, sizeof now) != 0;
-    bool changed = all && price_ways(view, ways);
-    if (now.context != old.context || now.way_count != old.way_count ||
+    bool changed = price_ways(view, ways, all ? 0 : known);
+    if (now.context != old.context || known < ways->len ||
         view->tags_stamp != context->changed[ENTRY_TAG])
         changed |= follow_tags(view);
     if (now.filters_scripts)
-        changed |= price_ways(view, view->scripted_ways);
+        changed |= price_ways(view, view->scripted_ways, 0);
     if (all || changed)
         list_jumps(view);
 }
