@@ -174,7 +174,7 @@ def grid_beside_peer(folder, title, width, height, count, runs):
 
 @benchmark(PEER)
 def hundred_thousand(folder):
-    yield from grid_beside_peer(folder, "100,000 rooms", 400, 250, 20, 2)
+    yield from grid_beside_peer(folder, "100,000 rooms", 400, 250, 5, 1)
 
 
 @benchmark(["time"])
@@ -193,4 +193,4 @@ def million(folder):
 
 @benchmark(PEER, slow=True)
 def million_peer(folder):
-    yield from grid_beside_peer(folder, "1,000,000 rooms", 1000, 1000, 5, 1)
+    yield from grid_beside_peer(folder, "1,000,000 rooms", 1000, 1000, 3, 1)
