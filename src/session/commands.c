@@ -37,6 +37,27 @@ char *command_synopsis(const Command *command) {
     return g_strchomp(g_strconcat("#", command->name, " ", command->usage, NULL));
 }
 
+bool command_is_verbatim(const Command *command, unsigned argument) {
+    return argument < 32 && command->verbatim >> argument & 1;
+}
+
+bool command_split_arguments(const Command *command, Span rest, GArray *spans, GError **error) {
+    for (rest = syntax_trim(rest); !span_is_empty(rest) && spans->len <= command->most;) {
+        Span word;
+        if (command->takes_rest && spans->len + 1 == command->most) {
+            word = syntax_unwrap(rest);
+            rest.start = rest.end;
+        } else {
+            syntax_next_word(&rest, &word);
+        }
+        g_array_append_val(spans, word);
+    }
+    if (spans->len >= command->least && spans->len <= command->most)
+        return true;
+    g_autofree char *usage = command_synopsis(command);
+    return fail(error, "usage: %s", usage);
+}
+
 Span commands_take_name(Span *rest) {
     *rest = syntax_trim(*rest);
     const char *start = rest->start;
@@ -128,6 +149,21 @@ static Span spell_out_habit(Span typed) {
             return name;
     }
     return typed;
+}
+
+void session_address_worlds(Session *session, bool (*is_world)(const char *name, void *data),
+                            void *data) {
+    session->is_world = is_world;
+    session->worlds = data;
+}
+
+bool commands_names_world(const Session *session, Span rest) {
+    const Span typed = commands_take_name(&rest);
+    g_autofree char *name = session->is_world ? span_copy(typed) : NULL;
+    if (!name || !name[strspn(name, "0123456789")] || !session->is_world(name, session->worlds))
+        return false;
+    const BoundCommand *command = find(session, NULL, typed);
+    return !command || !command_is_in_group(command->command, typed);
 }
 
 bool commands_choose(const Session *session, Span *rest, CommandChoice *choice, GError **error) {

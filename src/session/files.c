@@ -3,9 +3,7 @@
 
 #include <string.h>
 
-// Drops the BOM and the comment lines, and makes every line end a line feed. Lines keep their
-// numbers.
-static char *tidy(const char *text) {
+char *files_tidy(const char *text) {
     if (g_str_has_prefix(text, "\xef\xbb\xbf"))
         text += 3;
     GString *out = g_string_new(NULL);
@@ -34,7 +32,7 @@ static bool check(const char *file, const char *source, GError **error) {
                         *bad == '{' ? "closed" : "opened", *bad);
 }
 
-static bool run_now(Session *session, Script fields, GError **error) {
+bool files_run_now(Session *session, Script fields, GError **error) {
     g_autoptr(Script) script = script_new(fields);
     session_enter(session);
     const bool ok = interpreter_run(session->interpreter, script, NULL, NULL, error);
@@ -44,7 +42,7 @@ static bool run_now(Session *session, Script fields, GError **error) {
 
 static bool run_text(Session *session, const char *file, const char *text, const char *origin,
                      GError **error) {
-    g_autofree char *source = tidy(text);
+    g_autofree char *source = files_tidy(text);
     if (!check(file, source, error))
         return false;
     const Script fields = {.source = g_steal_pointer(&source),
@@ -52,7 +50,7 @@ static bool run_text(Session *session, const char *file, const char *text, const
                            .file = interpreter_intern(session->interpreter, file),
                            .line = 1,
                            .is_whole_file = true};
-    return run_now(session, fields, error);
+    return files_run_now(session, fields, error);
 }
 
 static bool run_file(Session *session, const char *path, const char *origin, GError **error) {
@@ -63,7 +61,7 @@ static bool run_file(Session *session, const char *path, const char *origin, GEr
 bool session_run_command(Session *session, const char *text, GError **error) {
     if (!g_utf8_validate(text, -1, NULL))
         return fail(error, "the command is not UTF-8");
-    return run_now(session, (Script){.source = tidy(text)}, error);
+    return files_run_now(session, (Script){.source = files_tidy(text)}, error);
 }
 
 bool session_run_file(Session *session, const char *path, GError **error) {

@@ -8,6 +8,7 @@
 #include "wend/wire/wire.h"
 
 typedef struct Interpreter Interpreter;
+typedef struct Keeper Keeper;
 typedef struct Receiver Receiver;
 typedef struct Replay Replay;
 typedef struct Rules Rules;
@@ -37,16 +38,19 @@ struct Session {
     Wire *wire;
     Charset *charset;
     Interpreter *interpreter;
+    Keeper *keeper;
     Receiver *receiver;
     Replay *replay; // NULL until a recording is fed in
     Rules *rules;
     Sender *sender;
     Timers *timers;
-    GArray *subscribers; // Subscriber
-    GArray *extensions;  // ExtensionInstance
-    GArray *commands;    // BoundCommand, in the order of their names
-    GTree *settings;     // by name
-    GTree *variables;    // name -> text
+    GArray *subscribers;                              // Subscriber
+    GArray *extensions;                               // ExtensionInstance
+    GArray *commands;                                 // BoundCommand, in the order of their names
+    GTree *settings;                                  // by name
+    GTree *variables;                                 // name -> text
+    bool (*is_world)(const char *name, void *worlds); // or NULL
+    void *worlds;
     LinkState link;
     // Calls under way that new commands must wait for: see session_enter.
     unsigned busy;

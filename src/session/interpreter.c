@@ -3,6 +3,7 @@
 #include "interpreter.h"
 
 #include "commands.h"
+#include "keeper.h"
 #include "rules.h"
 
 #include <string.h>
@@ -28,6 +29,7 @@ typedef struct {
     Scope *scope;
     bool typed;
     unsigned depth; // of what raised it, so that a loop through events meets the nesting limit
+    unsigned steps; // taken already in the session that handed it over; else 0
 } Job;
 
 struct Interpreter {
@@ -213,33 +215,18 @@ static bool run_repeat(Interpreter *interpreter, const Frame *frame, Span rest, 
     return true;
 }
 
-static bool split_arguments(const Command *command, Span rest, GArray *spans, GError **error) {
-    for (rest = syntax_trim(rest); !span_is_empty(rest) && spans->len <= command->most;) {
-        Span word;
-        if (command->takes_rest && spans->len + 1 == command->most) {
-            word = syntax_unwrap(rest);
-            rest.start = rest.end;
-        } else {
-            syntax_next_word(&rest, &word);
-        }
-        g_array_append_val(spans, word);
-    }
-    if (spans->len >= command->least && spans->len <= command->most)
-        return true;
-    g_autofree char *usage = command_synopsis(command);
-    return fail(error, "usage: %s", usage);
-}
-
 static bool run_client_command(Interpreter *interpreter, Frame *frame, Span rest, GError **error) {
     Session *session = interpreter->session;
-    const char *lone = syntax_lone_brace(rest);
-    if (lone && *lone == '{')
+    if (syntax_is_left_open(rest))
         return fail(error, "a { is never closed (write \\{ for the character itself)");
-    if (!span_is_empty(rest) && g_ascii_isdigit(*rest.start))
+    // A pack means the same whatever worlds are open.
+    const bool for_world = !frame->script->origin && commands_names_world(session, rest);
+    if (!for_world && !span_is_empty(rest) && g_ascii_isdigit(*rest.start))
         return run_repeat(interpreter, frame, rest, error);
 
     CommandChoice choice;
-    if (!commands_choose(session, &rest, &choice, error))
+    Span to = span_of("to");
+    if (!commands_choose(session, for_world ? &to : &rest, &choice, error))
         return false;
     const Command *command = choice.bound.command;
     if (!command) {
@@ -247,12 +234,12 @@ static bool run_client_command(Interpreter *interpreter, Frame *frame, Span rest
         return true;
     }
     g_autoptr(GArray) spans = g_array_new(false, false, sizeof(Span));
-    if (!split_arguments(command, rest, spans, error))
+    if (!command_split_arguments(command, rest, spans, error))
         return false;
     g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
     for (unsigned i = 0; i < spans->len; i++) {
         const Span span = g_array_index(spans, Span, i);
-        const bool verbatim = i < 32 && command->verbatim >> i & 1;
+        const bool verbatim = command_is_verbatim(command, i);
         char *word = verbatim ? span_copy(span) : fill_in(session, frame->scope, span, error);
         if (!word)
             return false;
@@ -267,7 +254,11 @@ static bool run_client_command(Interpreter *interpreter, Frame *frame, Span rest
                        .data = choice.bound.data,
                        .origin = frame->script->origin,
                        .frame = frame};
-    return command->run(&call, error);
+    if (!command->run(&call, error))
+        return false;
+    if (frame->typed && !call.origin)
+        keeper_note(session->keeper, command, &call, frame->scope != NULL);
+    return true;
 }
 
 static bool run_statement(Interpreter *interpreter, Frame *frame, Span statement, GError **error) {
@@ -333,6 +324,26 @@ void script_run(Session *session, const Script *script, const ScriptCapture *cap
     queue_job(session->interpreter, (Job){.script = script_ref(script), .scope = scope});
 }
 
+bool script_hand_over(const Call *call, unsigned argument, Session *target, GError **error) {
+    GQueue *jobs = &target->interpreter->jobs;
+    if (jobs->length >= STEP_LIMIT) {
+        g_queue_clear_full(jobs, job_free);
+        return fail(error, "worlds passed each other more than %d commands at once; stopped",
+                    STEP_LIMIT);
+    }
+    const Interpreter *sender = call->session->interpreter;
+    const Frame *frame = call->frame;
+    // Without the class and the file's name, which belong to the sender and may not last.
+    const Script fields = {.source = span_copy(frame->arguments[argument]), .scope = frame->scope};
+    const Job job = {.script = script_new(fields),
+                     .scope = scope_ref(frame->scope),
+                     .typed = frame->typed && !call->origin,
+                     .depth = sender->depth,
+                     .steps = MAX(sender->steps, 1)};
+    g_queue_push_tail(jobs, g_memdup2(&job, sizeof job));
+    return true;
+}
+
 void interpreter_type(Interpreter *interpreter, const char *text) {
     // A typed line is one line, whatever it holds. Enter alone is a command too.
     char *source = g_strstrip(g_strdelimit(g_strdup(text), "\r\n", ' '));
@@ -352,8 +363,8 @@ void interpreter_run_queued(Interpreter *interpreter) {
                              .line_number = script->line};
         GError *error = NULL;
         interpreter->depth = job->depth;
-        if (job->depth == 0)
-            interpreter->steps = 0;
+        if (job->depth == 0 || job->steps)
+            interpreter->steps = job->steps;
         if (job->typed && !*script->source)
             send_command(interpreter->session, &frame, "", &error);
         else

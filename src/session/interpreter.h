@@ -39,3 +39,10 @@ void interpreter_run_queued(Interpreter *interpreter);
 
 // Queues a command for the game on behalf of a handler.
 bool call_send(const Call *call, const char *command, GError **error);
+
+// files.c
+// Drops the BOM and the comment lines, and makes every line end a line feed. Lines keep their
+// numbers.
+char *files_tidy(const char *text);
+// Runs a new script, and then whatever it has raised.
+bool files_run_now(Session *session, Script fields, GError **error);

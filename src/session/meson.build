@@ -7,6 +7,8 @@ sources = files(
   'fill.c',
   'help.c',
   'interpreter.c',
+  'keeper.c',
+  'kept_file.c',
   'receiver.c',
   'replay.c',
   'rule_commands.c',

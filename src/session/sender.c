@@ -1,5 +1,5 @@
 // The send queue. All that leaves for the game passes here, at the world's rate.
-#include "internal.h"
+#include "keeper.h"
 
 #include <string.h>
 
@@ -55,6 +55,8 @@ static bool write_command(Sender *sender, const char *text, bool secret) {
         return false;
     }
     sender->sent_at[sender->sent++ % RATE_LIMIT] = context_now(session->context);
+    if (secret)
+        keeper_note_password(session->keeper, text);
     sender->writing_secret = secret;
     wire_send_command(session->wire, encoded->str, encoded->len);
     sender->writing_secret = false;

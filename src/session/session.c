@@ -1,5 +1,6 @@
 // A session's life, and its inputs other than the game's bytes.
 #include "commands.h"
+#include "keeper.h"
 #include "rules.h"
 
 static bool parse_charset(const char *name, void *data, GError **error) {
@@ -66,6 +67,7 @@ Session *session_new(Map *map, const SessionHost *host) {
                   .settings = settings_new(),
                   .variables = variables_new()};
     session->interpreter = interpreter_new(session);
+    session->keeper = keeper_new(session);
     session->rules = rules_new(session);
     session->timers = timers_new(session);
     session->sender = sender_new(session);
@@ -106,6 +108,7 @@ void session_free(Session *session) {
     sender_free(session->sender);
     timers_free(session->timers);
     rules_free(session->rules);
+    keeper_free(session->keeper);
     interpreter_free(session->interpreter);
     context_free(session->context);
     g_tree_unref(session->variables);
@@ -168,6 +171,10 @@ void session_disconnected(Session *session) {
         events_raise(session, "disconnected");
     }
     session_leave(session);
+}
+
+void session_drop_queue(Session *session) {
+    sender_drop_queue(session->sender);
 }
 
 void session_type(Session *session, const char *line) {

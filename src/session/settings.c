@@ -90,6 +90,7 @@ const Command setting_commands[] = {
      .example = "#set rate 10",
      .most = 2,
      .takes_rest = true,
+     .keep = KEEP_BY_NAME_ANY_CASE,
      .run = run_set},
     {0},
 };

@@ -61,6 +61,13 @@ const char *syntax_lone_brace(Span text) {
     return NULL;
 }
 
+bool syntax_is_left_open(Span text) {
+    const char *lone;
+    while ((lone = syntax_lone_brace(text)) && *lone == '}')
+        text.start = lone + 1;
+    return lone != NULL;
+}
+
 Span syntax_trim(Span text) {
     text.start = skip_blanks(text.start, text.end);
     while (text.end > text.start && g_ascii_isspace(text.end[-1]))

@@ -15,6 +15,8 @@ unsigned span_line_breaks(Span span);
 
 // The first brace that has no partner, or NULL.
 const char *syntax_lone_brace(Span text);
+// Whether some { is never closed.
+bool syntax_is_left_open(Span text);
 // These take the next piece off the front of *rest, and return false when none is left.
 bool syntax_next_statement(Span *rest, Span *statement);
 // A word loses the braces that group it.

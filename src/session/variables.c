@@ -47,6 +47,7 @@ const Command variable_commands[] = {
      .example = "#variable target rat",
      .most = 2,
      .takes_rest = true,
+     .keep = KEEP_BY_NAME,
      .run = run_variable},
     {.name = "unvariable",
      .usage = "NAME",

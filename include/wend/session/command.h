@@ -18,6 +18,16 @@ typedef struct {
     const Frame *frame; // the interpreter's own
 } Call;
 
+// Whether what a command defines is saved with the world when it is typed. The command named "un"
+// plus its name removes the definition again, and needs no flag.
+typedef enum {
+    KEEP_NEVER,
+    KEEP_BY_NAME,          // `#alias NAME ...`: one for each first argument, when more follow it
+    KEEP_BY_NAME_ANY_CASE, // the same, where the name's letter case does not matter
+    KEEP_EACH,             // `#gag PATTERN`: the first argument alone is a definition
+    KEEP_LATEST,           // there is just one, and any arguments replace it
+} Keep;
+
 typedef struct {
     const char *name;    // "walk", or two words: "map here"
     const char *usage;   // "TARGET"
@@ -28,10 +38,15 @@ typedef struct {
     bool takes_rest;      // the last argument takes the rest of the command, spaces and all
     unsigned verbatim;    // bit N set: argument N is a pattern or code, and nothing is filled in
     bool (*run)(const Call *call, GError **error);
+    Keep keep;
 } Command;
 
 // `commands` ends with an entry that has no name, and outlives the session.
 void session_add_commands(Session *session, const Command *commands, void *data);
+
+// Makes `#NAME ...` mean `#to NAME ...` where NAME is a world's, and no command's in full.
+void session_address_worlds(Session *session, bool (*is_world)(const char *name, void *data),
+                            void *data);
 
 // For help and completion: every command, in the order of their names.
 unsigned session_command_count(const Session *session);

@@ -64,6 +64,8 @@ const char *session_variable(const Session *session, const char *name);
 
 // Queues one command for the game, as it is.
 void session_send(Session *session, const char *command);
+// Drops the commands that wait to be sent, with a notice if there are any.
+void session_drop_queue(Session *session);
 void session_emit(Session *session, const Event *event);
 void session_notice(Session *session, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void session_error(Session *session, const char *format, ...) G_GNUC_PRINTF(2, 3);
