@@ -40,8 +40,17 @@ void answers_sent(Answers *answers, Sent sent) {
     g_queue_push_tail(&answers->commands, g_memdup2(&sent, sizeof sent));
 }
 
+// Commands that were answered without a room wait in the queue too, ahead of this one.
+static GList *first_unheard(const Answers *answers) {
+    GList *link = answers->commands.head;
+    while (link && ((const Sent *)link->data)->heard != NEVER)
+        link = link->next;
+    return link;
+}
+
 bool answers_swallow_next(Answers *answers) {
-    Sent *next = g_queue_peek_nth(&answers->commands, 1);
+    const GList *paged = first_unheard(answers);
+    Sent *next = paged && paged->next ? paged->next->data : NULL;
     if (next) {
         next->swallowed = true;
         next->kind = SENT_OTHER;
@@ -143,14 +152,14 @@ static void weigh_tentative_room(Answers *answers, Reply *reply) {
     room->tentative = claim != (oldest->kind == SENT_MOVE ? CLAIM_MOVE : CLAIM_LOOK);
 }
 
+// A prompt with no text answers a command such as a pager's `q`, but leaves a move under way.
 static void hear(Answers *answers, const Reply *reply) {
-    for (GList *link = answers->commands.head; can_answer(reply, link); link = link->next) {
-        Sent *sent = link->data;
-        if (sent->heard == NEVER) {
-            sent->heard = reply->at;
-            return;
-        }
-    }
+    const GList *link = first_unheard(answers);
+    if (!can_answer(reply, link))
+        return;
+    Sent *sent = link->data;
+    if (reply->has_text || (reply->prompted && sent->kind == SENT_OTHER))
+        sent->heard = reply->at;
 }
 
 static void settle(Answers *answers, Micros now) {
@@ -161,7 +170,7 @@ static void settle(Answers *answers, Micros now) {
         }
         weigh_tentative_room(answers, reply);
         if (!is_answer(answers, reply)) {
-            if (reply->has_text && !answers_are_counted(answers))
+            if (!answers_are_counted(answers))
                 hear(answers, reply);
             hand_over(answers, false, true);
             continue;
@@ -199,8 +208,10 @@ static Micros expiry(const Answers *answers) {
     if (!answers->commands.tail)
         return NEVER;
     const Sent *last = answers->commands.tail->data;
+    // No room will follow the walker's `stand` or `open door`, and the walk is waiting.
+    const bool is_remedy = last->ticket.walk && !last->ticket.way && last->kind == SENT_OTHER;
     if (last->heard != NEVER)
-        return last->heard + patience(answers);
+        return last->heard + (is_remedy ? jitter(answers) : patience(answers));
     const bool shows_room = last->kind == SENT_MOVE || last->ticket.walk;
     return last->at + (shows_room ? LONGEST_SILENCE : 2 * patience(answers));
 }

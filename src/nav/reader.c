@@ -152,7 +152,7 @@ void reader_close(Reader *reader) {
     g_clear_pointer(&reader->room_data, sighting_free);
     g_clear_pointer(&reader->early, sighting_free);
     g_clear_pointer(&reader->exits_end, g_free);
-    if (open->has_text || open->marked || open->room || open->verdict.kind)
+    if (open->has_text || open->prompted || open->marked || open->room || open->verdict.kind)
         deliver(reader, open);
     *open = (Reply){0};
     reader->greeting = false;
