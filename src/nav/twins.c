@@ -145,8 +145,10 @@ static RoomId by_spot(Map *map, RoomId from, Direction direction, const Sighting
         if (!same_offset(survey->spots[i].at, direction_offset(direction)))
             continue;
         const Room *room = map_room(map, survey->spots[i].room);
-        const bool both_seen = *room->name && *seen->name, both_dark = !*room->name && !*seen->name;
-        if ((both_seen || both_dark || survey->is_grid) && fit_of(room, seen) >= FIT_CLOSE &&
+        // In the dark the count is the only evidence, and nothing checks it between dark rooms.
+        const bool both_seen = *room->name && *seen->name;
+        const bool any_seen = *seen->name || *map_room(map, from)->name;
+        if ((both_seen || (any_seen && survey->is_grid)) && fit_of(room, seen) >= FIT_CLOSE &&
             !is_ruled_out(map, from, direction, room))
             return room->id;
     }
