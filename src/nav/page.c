@@ -123,8 +123,13 @@ static guint next_shown(const Page *page, guint index, guint end) {
     return index;
 }
 
-// Wrapped lines of a description can look like titles. A real one stands out by its colour, and
-// leads straight into an indented description or the exits.
+static bool is_sentence(const Page *page, guint index) {
+    const char *title = page->text->str + line_at(page, index)->title;
+    return strchr(".!?", title[strlen(title) - 1]);
+}
+
+// Wrapped lines of a description can look like titles. A real one stands out by its colour, leads
+// straight into an indented description or the exits, and seldom ends like a sentence.
 static int title_score(const Page *page, guint index, guint end) {
     const guint next = next_shown(page, index, end);
     const Colour colour = line_at(page, index)->colour;
@@ -132,7 +137,7 @@ static int title_score(const Page *page, guint index, guint end) {
         colour != COLOUR_DEFAULT && (next == end || line_at(page, next)->colour != colour);
     const bool opens = index == 0 || !*text_at(page, index - 1);
     const int lead = next == end ? 2 : is_indented(text_at(page, next)) ? 4 : 0;
-    return lead + 4 * stands_out + 3 * opens;
+    return MAX(0, lead + 4 * stands_out + 3 * opens - 4 * is_sentence(page, index));
 }
 
 static char *description_between(const Page *page, guint title, guint end) {
@@ -166,7 +171,7 @@ static PageRoom room_between(const Page *page, guint start, guint end) {
     Sighting *room = sighting_new(page->text->str + title->title);
     room->description = description_between(page, best, end);
     const guint next = next_shown(page, best, end);
-    room->has_body = next < end && is_indented(text_at(page, next));
+    room->has_body = next < end && is_indented(text_at(page, next)) && !is_sentence(page, best);
     return (PageRoom){room, title->origin, title->asked};
 }
 

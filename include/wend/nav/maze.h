@@ -2,6 +2,7 @@
 #pragma once
 
 #include "wend/map/context.h"
+#include "wend/map/direction.h"
 #include "wend/text/line.h"
 
 typedef struct Maze Maze;
@@ -23,6 +24,9 @@ int maze_height(const Maze *maze);
 // markers `maze:you`, `maze:entry` and `maze:exit` where the diagram has them. A cell's other marks
 // are its tags.
 void maze_install(const Maze *maze, Context *context);
+// Of two cells marked `end`, makes the one that a step in this direction reaches from outside the
+// entry, and the other the exit. False if the maze has an entry or an exit, or no such pair.
+bool maze_tell_ends(Maze *maze, Direction way_in);
 // The id of the key `maze:X,Y`, counted from the top left.
 RoomId maze_cell_id(Map *map, int x, int y);
 

@@ -56,6 +56,35 @@ static uint32_t gather_tags(const Maze *maze, RuleSet rules, Tag tags[static MAZ
     return count;
 }
 
+static bool is_end(const Maze *maze, int cell) {
+    Tag tags[MAZE_RULE_LIMIT];
+    const uint32_t count = gather_tags(maze, g_array_index(maze->cells, Cell, cell).rules, tags);
+    return conditions_hold((Tags){&(Tag){"end", 1}, 1}, (Tags){tags, count});
+}
+
+static bool is_reached_from_outside(const Maze *maze, int cell, Direction way_in) {
+    const Offset step = direction_offset(way_in);
+    const int x = cell % maze->width - step.x, y = cell / maze->width + step.y;
+    return x < 0 || x >= maze->width || y < 0 || y >= maze_height(maze);
+}
+
+bool maze_tell_ends(Maze *maze, Direction way_in) {
+    if (maze->places[PLACE_ENTRY] != NO_CELL || maze->places[PLACE_EXIT] != NO_CELL)
+        return false;
+    int near = NO_CELL, far = NO_CELL, ends = 0;
+    for (int cell = 0; cell < (int)maze->cells->len; cell++) {
+        if (!is_end(maze, cell))
+            continue;
+        ends++;
+        *(is_reached_from_outside(maze, cell, way_in) ? &near : &far) = cell;
+    }
+    if (ends != 2 || near == NO_CELL || far == NO_CELL)
+        return false;
+    maze->places[PLACE_ENTRY] = near;
+    maze->places[PLACE_EXIT] = far;
+    return true;
+}
+
 static const Way *compass_way(Map *map, const char *command) {
     return map_way(map, &(Way){.command = command, .cost = 1});
 }

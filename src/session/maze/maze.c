@@ -8,11 +8,46 @@ typedef struct {
     MazeReader *reader;
     bool line_is_row; // several triggers may say so, and the row is read once
     bool at_prompt;   // the unfinished line cannot become a row
+    Maze *latest;
+    Direction told; // the way in from the room that is being read
+    RoomId gate;    // the room before a maze
+    Direction way_in;
 } Mazes;
 
-// A prompt that has no mark and no pattern shows only as an unfinished line.
+static void install_latest(Mazes *mazes, bool has_gate) {
+    Context *context = session_context(mazes->session);
+    const Maze *maze = mazes->latest;
+    maze_install(maze, context);
+    if (has_gate) {
+        const Way step = {.command = direction_short_name(mazes->way_in), .cost = 1};
+        const Exit in = {map_way(context_map(context), &step),
+                         context_marker(context, "maze:entry")};
+        context_put_path(context, mazes->gate, in, true, (Lease){.set = MAZE_SET});
+    }
+    nav_maze_changed(session_nav(mazes->session));
+    session_emit(mazes->session,
+                 &(Event){.kind = EVENT_MAZE, .maze = {maze_width(maze), maze_height(maze)}});
+}
+
+// The diagram may be shown before the player comes to the gate, or while they stand there.
+static void enter_from(Mazes *mazes, RoomId gate, Direction way_in) {
+    Context *context = session_context(mazes->session);
+    if (!gate || context_is_temporary(context, gate))
+        return;
+    mazes->gate = gate;
+    mazes->way_in = way_in;
+    const bool is_in_force = mazes->latest && context_place(context, "maze:0,0");
+    if (is_in_force && maze_tell_ends(mazes->latest, way_in))
+        install_latest(mazes, true);
+}
+
 static void on_event(const Event *event, void *state) {
     Mazes *mazes = state;
+    if (event->kind == EVENT_ROOM && mazes->told) {
+        enter_from(mazes, event->room->room, mazes->told);
+        mazes->told = DIR_NONE;
+    }
+    // A prompt that has no mark and no pattern shows only as an unfinished line.
     if (event->kind == EVENT_PARTIAL)
         mazes->at_prompt = maze_reader_cannot_continue(mazes->reader, event->line);
 }
@@ -28,29 +63,29 @@ static void *create(Session *session) {
 static void destroy(void *state) {
     Mazes *mazes = state;
     maze_reader_free(mazes->reader);
+    maze_free(mazes->latest);
     g_free(mazes);
 }
 
 // Takes the maze, which may be NULL.
-static void install(Session *session, Maze *maze) {
+static void install(Mazes *mazes, Maze *maze) {
     if (!maze)
         return;
-    const Event event = {.kind = EVENT_MAZE, .maze = {maze_width(maze), maze_height(maze)}};
-    maze_install(maze, session_context(session));
-    maze_free(maze);
-    nav_maze_changed(session_nav(session));
-    session_emit(session, &event);
+    maze_free(mazes->latest);
+    mazes->latest = maze;
+    const bool at_gate = mazes->gate && mazes->gate == nav_position(session_nav(mazes->session));
+    install_latest(mazes, at_gate && maze_tell_ends(maze, mazes->way_in));
 }
 
 static void line_end(const Line *line, void *state) {
     Mazes *mazes = state;
     if (!mazes->line_is_row) {
-        install(mazes->session, maze_reader_other(mazes->reader));
+        install(mazes, maze_reader_other(mazes->reader));
         return;
     }
     mazes->line_is_row = false;
     g_autoptr(GError) error = NULL;
-    install(mazes->session, maze_reader_row(mazes->reader, line, &error));
+    install(mazes, maze_reader_row(mazes->reader, line, &error));
     if (error)
         session_error(mazes->session, "%s", error->message);
 }
@@ -59,13 +94,13 @@ static void prompt(const Line *line, bool marked, void *state) {
     (void)line, (void)marked;
     Mazes *mazes = state;
     mazes->line_is_row = false;
-    install(mazes->session, maze_reader_other(mazes->reader));
+    install(mazes, maze_reader_other(mazes->reader));
 }
 
 static void read_end(void *state) {
     Mazes *mazes = state;
     if (mazes->at_prompt)
-        install(mazes->session, maze_reader_other(mazes->reader));
+        install(mazes, maze_reader_other(mazes->reader));
     mazes->at_prompt = false;
 }
 
@@ -74,6 +109,21 @@ static bool run_row(const Call *call, GError **error) {
         return fail(error, "#maze row belongs in an #action, whose line it reads");
     Mazes *mazes = call->data;
     mazes->line_is_row = true;
+    return true;
+}
+
+static bool run_enter(const Call *call, GError **error) {
+    Mazes *mazes = call->data;
+    const Direction way_in = direction_parse(call->words[0]);
+    const RoomId here = nav_position(session_nav(call->session));
+    if (way_in < DIR_N || way_in > DIR_W)
+        return fail(error, "#maze enter takes n, s, e or w, not '%s'", call->words[0]);
+    if (call->line)
+        mazes->told = way_in;
+    else if (!here || context_is_temporary(session_context(call->session), here))
+        return fail(error, "stand in the mapped room before the maze first");
+    else
+        enter_from(mazes, here, way_in);
     return true;
 }
 
@@ -126,6 +176,15 @@ static const Command commands[] = {
              "temporary rooms maze:X,Y.",
      .example = "#action {^ *┌} {#maze row}",
      .run = run_row},
+    {.name = "maze enter",
+     .usage = "DIRECTION",
+     .summary = "Say which way the maze lies from here, where its diagram draws both ends alike",
+     .help = "The end on the near side becomes maze:entry, and is joined to this room. The other "
+             "becomes maze:exit. In an #action it is about the room that is being shown.",
+     .example = "#maze enter north",
+     .least = 1,
+     .most = 1,
+     .run = run_enter},
     {.name = "maze mark",
      .usage = "MARK [COLOUR] [GLYPH] [on COLOUR]",
      .summary = "Say how maze diagrams draw you, the entry, the exit or another mark",

@@ -1,6 +1,7 @@
 unit_tests += files(
   'automap_test.c',
   'game.c',
+  'live_cases_test.c',
   'scene.c',
   'simulation_test.c',
   'town.c',
