@@ -9,6 +9,7 @@
 #include "runner.h"
 #include "wend/app/report.h"
 #include "wend/app/subcommands.h"
+#include "wend/session/setting.h"
 #include "wend/store/store.h"
 #include "wend/ui/ui.h"
 
@@ -120,7 +121,7 @@ static Map *open_map(Client *client, GError **error) {
 }
 
 static bool open_front_end(Client *client, GError **error) {
-    if (client->options->headless) {
+    if (client->options->headless || client->options->screen_reader) {
         const HeadlessHost host = {on_headless_line, on_headless_stalled, on_headless_closed,
                                    client};
         client->headless = headless_new(client->options->json, &host);
@@ -135,6 +136,9 @@ static bool configure(const Client *client, Session *session, GError **error) {
     const PlayOptions *options = client->options;
     const char *charset = options->charset ? options->charset : client->destination->charset;
     if (charset && !session_set_charset(session, charset, error))
+        return false;
+
+    if (options->screen_reader && !session_set(session, "screen-reader", "on", error))
         return false;
 
     const char *const *packs =

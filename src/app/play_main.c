@@ -40,7 +40,10 @@ static bool remember(void *world, GError **error) {
     return remembered_save(world, error);
 }
 
-static int play_remembered(Remembered *world, const PlayOptions *options) {
+static int play_remembered(Remembered *world, PlayOptions *options) {
+    world->screen_reader =
+        (world->screen_reader || options->screen_reader) && !options->no_screen_reader;
+    options->screen_reader |= world->screen_reader && !options->headless;
     world->tls |= options->tls;
     if (options->charset) {
         g_free(world->charset);

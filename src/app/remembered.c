@@ -54,6 +54,14 @@ static char *word_of(GKeyFile *keys, const char *key) {
     return value && *g_strstrip(value) ? g_steal_pointer(&value) : NULL;
 }
 
+static bool read_switch(GKeyFile *keys, const char *key, bool *on, GError **error) {
+    g_autofree char *word = word_of(keys, key);
+    if (!word || parse_switch(word, on, error))
+        return true;
+    g_prefix_error(error, "%s: ", key);
+    return false;
+}
+
 static Remembered *load(const char *name, const char *path, GError **error) {
     g_autoptr(GKeyFile) keys = g_key_file_new();
     if (!read_keys(keys, path, error))
@@ -64,10 +72,10 @@ static Remembered *load(const char *name, const char *path, GError **error) {
         fail(error, "%s needs a host and a port from 1 to 65535 under [" GROUP "]", path);
         return NULL;
     }
-    g_autofree char *tls_word = word_of(keys, "tls");
-    bool tls = false;
-    if (tls_word && !parse_switch(tls_word, &tls, error)) {
-        g_prefix_error(error, "%s: tls: ", path);
+    bool tls = false, screen_reader = false;
+    if (!read_switch(keys, "tls", &tls, error) ||
+        !read_switch(keys, "screen-reader", &screen_reader, error)) {
+        g_prefix_error(error, "%s: ", path);
         return NULL;
     }
     g_autofree char *map = word_of(keys, "map");
@@ -78,6 +86,7 @@ static Remembered *load(const char *name, const char *path, GError **error) {
                           .port = (uint16_t)port,
                           .charset = word_of(keys, "charset"),
                           .tls = tls,
+                          .screen_reader = screen_reader,
                           .map = map ? g_canonicalize_filename(map, folder) : own_map(name)};
     return world;
 }
@@ -179,6 +188,8 @@ bool remembered_save(const Remembered *world, GError **error) {
         g_key_file_set_string(keys, GROUP, "charset", world->charset);
     if (world->tls)
         g_key_file_set_boolean(keys, GROUP, "tls", TRUE);
+    if (world->screen_reader || g_key_file_has_key(keys, GROUP, "screen-reader", NULL))
+        g_key_file_set_boolean(keys, GROUP, "screen-reader", world->screen_reader);
     g_autofree char *after = g_key_file_to_data(keys, NULL, NULL);
     if (g_str_equal(before, after))
         return true;

@@ -9,7 +9,7 @@ typedef struct {
     char *name, *host;
     uint16_t port;
     char *charset; // NULL for the default
-    bool tls;
+    bool tls, screen_reader;
     char *map; // the path of its map
 } Remembered;
 

@@ -191,6 +191,7 @@ bool runner_record(Runner *runner, const char *path, GError **error) {
 
 void runner_start(Runner *runner, const Endpoint *endpoint) {
     const ConnectionListener listener = {on_connected, on_received, on_closed, runner};
+    session_set_tls(runner->session, endpoint->tls);
     if (runner->playback)
         runner->replaying = true;
     else if (!runner->quit)

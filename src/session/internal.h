@@ -51,9 +51,12 @@ struct Session {
     GTree *variables;                                 // name -> text
     bool (*is_world)(const char *name, void *worlds); // or NULL
     void *worlds;
+    json_t *server_status; // from MSSP, or NULL
     LinkState link;
     // Calls under way that new commands must wait for: see session_enter.
     unsigned busy;
+    bool charset_named; // by the user or a pack, so that the server has no say
+    bool tls, screen_reader;
     bool server_echoes, hides_passwords;
 };
 
@@ -67,6 +70,8 @@ struct Session {
 // meanwhile, and sends what may be sent.
 void session_enter(Session *session);
 void session_leave(Session *session);
+// Whether the charset that the server offers is in use from now on.
+bool session_accept_charset(Session *session, const char *name);
 
 // values.c
 // Orders the string keys of a GTree.
@@ -90,6 +95,9 @@ WireListener receiver_wire_listener(Receiver *receiver);
 // Hands over what is left of the last line, and readies every parser for a new connection.
 void receiver_finish(Receiver *receiver);
 void receiver_command_sent(Receiver *receiver);
+// When an unfinished line will have waited long enough to be taken for a prompt.
+Micros receiver_deadline(const Receiver *receiver);
+void receiver_run_due(Receiver *receiver);
 bool receiver_is_reading(const Receiver *receiver);
 
 // sender.c
@@ -119,5 +127,5 @@ GTree *settings_new(void);
 GTree *variables_new(void);
 
 // Each file declares the commands that it implements.
-extern const Command basic_commands[], file_commands[], help_commands[], rule_commands[],
-    setting_commands[], variable_commands[];
+extern const Command basic_commands[], protocol_commands[], file_commands[], help_commands[],
+    rule_commands[], setting_commands[], variable_commands[];

@@ -9,6 +9,7 @@ sources = files(
   'interpreter.c',
   'keeper.c',
   'kept_file.c',
+  'protocol_commands.c',
   'receiver.c',
   'replay.c',
   'rule_commands.c',
@@ -20,6 +21,7 @@ sources = files(
   'timers.c',
   'values.c',
   'variables.c',
+  'wording.c',
 )
 uses = [layer['wire'], layer['match'], layer['nav'], layer['text'], libm]
 subdir('mapper')

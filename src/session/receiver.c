@@ -6,6 +6,9 @@
 #include "wend/text/reader.h"
 #include "wend/wire/message.h"
 
+// How long an unfinished line that ends like a prompt waits for its rest.
+#define PROMPT_PATIENCE (250 * MILLISECOND)
+
 // Room for a part of a line.
 typedef struct {
     GString *text;
@@ -18,6 +21,10 @@ struct Receiver {
     LineReader *reader;
     GString *decoded;
     Slice prompt, answer;
+    // A prompt with neither mark nor pattern is only a guess. Its triggers fire, but it stays the
+    // start of a line until the player answers it.
+    Micros guess_at;
+    size_t guessed_length;
     bool reading;
     bool text_arrived;    // in this read
     bool partial_shown;   // the listeners hold an unfinished line
@@ -33,6 +40,7 @@ static const Line *cut(Slice *slice, const Line *line, size_t start, size_t end)
 
 static void show_and_trigger(Receiver *receiver, EventKind kind, const Line *line) {
     Session *session = receiver->session;
+    receiver->guessed_length = 0;
     if (!rules_gag(session->rules, line)) {
         receiver->partial_shown = false;
         session_emit(session, &(Event){.kind = kind, .line = line});
@@ -91,6 +99,7 @@ static void on_line(const Line *line, void *data) {
 static void on_mark(void *data) {
     Receiver *receiver = data;
     const Line pending = line_reader_pending(receiver->reader);
+    receiver->guess_at = NEVER;
     if (pending.length > 0) {
         handle_prompt(receiver, &pending, true);
         line_reader_drop(receiver->reader, pending.length);
@@ -114,6 +123,7 @@ static void on_text(const char *bytes, size_t length, void *data) {
                        charset_name(session->charset));
     }
     receiver->text_arrived = true;
+    receiver->guess_at = NEVER;
     line_reader_feed(receiver->reader, decoded->str, decoded->len);
 }
 
@@ -146,6 +156,13 @@ static void on_msdp(const char *bytes, size_t length, void *data) {
     interpreter_run_queued(session->interpreter);
 }
 
+static void on_mssp(const char *bytes, size_t length, void *data) {
+    Session *session = ((Receiver *)data)->session;
+    const GString *text = decode_message(data, bytes, length);
+    json_decref(session->server_status);
+    session->server_status = msdp_parse(text->str, text->len);
+}
+
 static void on_write(const char *bytes, size_t length, void *data) {
     const SessionHost *host = &((Receiver *)data)->session->host;
     host->write(bytes, length, host->data);
@@ -155,9 +172,8 @@ static void on_echo(bool server_echoes, void *data) {
     ((Receiver *)data)->session->server_echoes = server_echoes;
 }
 
-// Servers offer charsets that they then do not use, so the setting always wins.
 static bool on_charset_offered(const char *name, void *data) {
-    return g_ascii_strcasecmp(name, charset_name(((Receiver *)data)->session->charset)) == 0;
+    return session_accept_charset(((Receiver *)data)->session, name);
 }
 
 static void on_warning(const char *message, void *data) {
@@ -178,10 +194,55 @@ WireListener receiver_wire_listener(Receiver *receiver) {
                           .echo = on_echo,
                           .gmcp = on_gmcp,
                           .msdp = on_msdp,
+                          .mssp = on_mssp,
                           .charset_offered = on_charset_offered,
                           .warning = on_warning,
                           .failed = on_failure,
                           .data = receiver};
+}
+
+static bool ends_like_prompt(const Line *line) {
+    size_t end = line->length;
+    while (end > 0 && line->text[end - 1] == ' ')
+        end--;
+    const char *last = g_utf8_find_prev_char(line->text, line->text + end);
+    return last && g_utf8_strchr(">:?])》＞：？﹕】）", -1, g_utf8_get_char(last));
+}
+
+static void await_guess(Receiver *receiver, const Line *pending) {
+    if (pending->length < receiver->guessed_length) {
+        receiver->guessed_length = 0;
+        rules_end_line(receiver->session->rules);
+    }
+    if (pending->length > receiver->guessed_length && ends_like_prompt(pending))
+        receiver->guess_at = context_now(receiver->session->context) + PROMPT_PATIENCE;
+}
+
+Micros receiver_deadline(const Receiver *receiver) {
+    return receiver->guess_at;
+}
+
+void receiver_run_due(Receiver *receiver) {
+    if (receiver->guess_at > context_now(receiver->session->context))
+        return;
+    receiver->guess_at = NEVER;
+    const Line pending = line_reader_pending(receiver->reader);
+    const Line *guess = cut(&receiver->answer, &pending, receiver->guessed_length, pending.length);
+    receiver->guessed_length = pending.length;
+    rules_run_actions_early(receiver->session->rules, guess);
+}
+
+// The game's answer must not be read as the rest of the prompt's line.
+static void confirm_guess(Receiver *receiver) {
+    const Line pending = line_reader_pending(receiver->reader);
+    if (receiver->reading || pending.length == 0 || pending.length != receiver->guessed_length)
+        return;
+    const Line *prompt = cut(&receiver->prompt, &pending, 0, pending.length);
+    line_reader_drop(receiver->reader, pending.length);
+    receiver->guessed_length = 0;
+    receiver->partial_shown = false;
+    rules_end_line(receiver->session->rules);
+    session_emit(receiver->session, &(Event){.kind = EVENT_PROMPT, .line = prompt});
 }
 
 static void handle_unfinished_line(Receiver *receiver) {
@@ -194,6 +255,7 @@ static void handle_unfinished_line(Receiver *receiver) {
     if (pending.length > 0 || receiver->partial_shown)
         session_emit(receiver->session, &(Event){.kind = EVENT_PARTIAL, .line = &pending});
     receiver->partial_shown = pending.length > 0;
+    await_guess(receiver, &pending);
 }
 
 static void end_read(Receiver *receiver) {
@@ -223,6 +285,7 @@ void receiver_finish(Receiver *receiver) {
         line_reader_feed(receiver->reader, "\n", 1);
         end_read(receiver);
     }
+    receiver->guess_at = NEVER;
     line_reader_reset(receiver->reader);
     charset_reset(session->charset);
     wire_reset(session->wire);
@@ -230,6 +293,7 @@ void receiver_finish(Receiver *receiver) {
 }
 
 void receiver_command_sent(Receiver *receiver) {
+    confirm_guess(receiver);
     receiver->after_prompt = false;
 }
 
@@ -251,6 +315,7 @@ Receiver *receiver_new(Session *session) {
     const LineListener listener = {.line = on_line, .data = receiver};
     *receiver = (Receiver){.session = session,
                            .reader = line_reader_new(&listener),
+                           .guess_at = NEVER,
                            .decoded = g_string_new(NULL),
                            .prompt = slice_new(),
                            .answer = slice_new()};

@@ -7,6 +7,7 @@ struct Rules {
     GPtrArray *classes;
     PatternSet *actions, *gags;
     GPtrArray *prompts; // few, and tried at several places in a line, so they need no index
+    uint64_t line_number;
 };
 
 const char *rule_kind_name(RuleKind kind) {
@@ -45,7 +46,8 @@ Rules *rules_new(Session *session) {
                      .classes = g_ptr_array_new_with_free_func(class_free),
                      .actions = pattern_set_new(),
                      .gags = pattern_set_new(),
-                     .prompts = g_ptr_array_new()};
+                     .prompts = g_ptr_array_new(),
+                     .line_number = 1};
     rules_class(rules, NULL);
     return rules;
 }
@@ -136,10 +138,7 @@ static Scope *scope_of_match(Scope *outer, const Match *match) {
     return scope;
 }
 
-static bool visit_action(void *owner, const Match *match, void *line) {
-    Rule *rule = owner;
-    if (!is_hit(rule, match))
-        return true;
+static void fire(Rule *rule, const Match *match, const Line *line) {
     // The rule may be gone once its commands have run.
     Session *session = rule->owner->session;
     Pattern *pattern = pattern_ref(rule->pattern);
@@ -148,12 +147,36 @@ static bool visit_action(void *owner, const Match *match, void *line) {
     if (!interpreter_run(session->interpreter, rule->script, scope, line, &error) && error)
         session_error(session, "%s (in #action {%s})", error->message, pattern_source(pattern));
     pattern_unref(pattern);
+}
+
+static bool visit_action(void *owner, const Match *match, void *line) {
+    Rule *rule = owner;
+    if (is_hit(rule, match) && rule->fired_early != rule->owner->line_number)
+        fire(rule, match, line);
     return true;
+}
+
+static bool visit_action_early(void *owner, const Match *match, void *line) {
+    Rule *rule = owner;
+    if (is_hit(rule, match)) {
+        rule->fired_early = rule->owner->line_number;
+        fire(rule, match, line);
+    }
+    return true;
+}
+
+void rules_run_actions_early(Rules *rules, const Line *line) {
+    pattern_set_match(rules->actions, line->text, line->length, visit_action_early, (Line *)line);
+}
+
+void rules_end_line(Rules *rules) {
+    rules->line_number++;
 }
 
 void rules_run_actions(Rules *rules, const Line *line) {
     if (pattern_set_size(rules->actions))
         pattern_set_match(rules->actions, line->text, line->length, visit_action, (Line *)line);
+    rules_end_line(rules);
 }
 
 size_t rules_prompt_length(Rules *rules, const char *text, size_t length, bool unfinished) {

@@ -31,6 +31,7 @@ typedef struct {
     Rules *owner;
     const RuleClass *class;
     PatternEntry *entry;
+    uint64_t fired_early; // on which line
     bool ran_away;
 } Rule;
 
@@ -47,6 +48,10 @@ const char *rule_kind_name(RuleKind kind);
 
 bool rules_gag(Rules *rules, const Line *line);
 void rules_run_actions(Rules *rules, const Line *line);
+// For an unfinished line. What fires now does not fire again when that line ends.
+void rules_run_actions_early(Rules *rules, const Line *line);
+// The unfinished line is gone without rules_run_actions.
+void rules_end_line(Rules *rules);
 // The length of the prompt that `text` starts with, or 0. An unfinished line is also a prompt if a
 // pattern matches up to its end.
 size_t rules_prompt_length(Rules *rules, const char *text, size_t length, bool unfinished);

@@ -3,14 +3,45 @@
 #include "keeper.h"
 #include "rules.h"
 
+#include <string.h>
+
+#define DEFAULT_CHARSET "UTF-8"
+
+static void tell_profile(Session *session) {
+    wire_set_profile(session->wire, &(WireProfile){.charset = charset_name(session->charset),
+                                                   .screen_reader = session->screen_reader,
+                                                   .tls = session->tls});
+}
+
 static bool parse_charset(const char *name, void *data, GError **error) {
     Session *session = data;
     Charset *charset = charset_new(name, error);
     if (!charset)
         return false;
+    session->charset_named = session->charset != NULL;
     g_clear_pointer(&session->charset, charset_free);
     session->charset = charset;
-    wire_set_profile(session->wire, &(WireProfile){.charset = charset_name(charset)});
+    tell_profile(session);
+    return true;
+}
+
+// Servers offer charsets that they then do not use, so one that was named always wins. ASCII would
+// only keep the player from typing what UTF-8 can carry.
+bool session_accept_charset(Session *session, const char *name) {
+    if (g_ascii_strcasecmp(name, charset_name(session->charset)) == 0)
+        return true;
+    if (session->charset_named || strcasestr(name, "ASCII") || strchr(name, '/') ||
+        !session_set_charset(session, name, NULL))
+        return false;
+    session->charset_named = false;
+    return true;
+}
+
+static bool parse_screen_reader(const char *value, void *data, GError **error) {
+    Session *session = data;
+    if (!parse_switch(value, &session->screen_reader, error))
+        return false;
+    tell_profile(session);
     return true;
 }
 
@@ -26,12 +57,16 @@ static bool parse_wide_art(const char *value, G_GNUC_UNUSED void *data, GError *
 static const Setting settings[] = {
     {.name = "charset",
      .help = "the game's charset, by its iconv name",
-     .initial = "UTF-8",
+     .initial = DEFAULT_CHARSET,
      .parse = parse_charset},
     {.name = "passwords",
      .help = "treat input as a password while the game has turned the echo off",
      .initial = "on",
      .parse = parse_passwords},
+    {.name = "screen-reader",
+     .help = "tell the game of a screen reader, and leave art out of linear output",
+     .initial = "off",
+     .parse = parse_screen_reader},
     {.name = "wide-art",
      .help = "draw box art two columns wide: on, off, or auto to follow the charset",
      .initial = "auto",
@@ -77,8 +112,9 @@ Session *session_new(Map *map, const SessionHost *host) {
     const NavListener nav_listener = events_nav_listener(session);
     session->nav = nav_new(session->context, &nav_listener);
 
-    const Command *const tables[] = {basic_commands, file_commands,    help_commands,
-                                     rule_commands,  setting_commands, variable_commands};
+    const Command *const tables[] = {basic_commands,   protocol_commands, file_commands,
+                                     help_commands,    rule_commands,     setting_commands,
+                                     variable_commands};
     for (unsigned i = 0; i < G_N_ELEMENTS(tables); i++)
         session_add_commands(session, tables[i], NULL);
     session_add_settings(session, settings, session);
@@ -103,6 +139,7 @@ void session_free(Session *session) {
     nav_free(session->nav);
     g_clear_pointer(&session->replay, replay_free);
     wire_free(session->wire);
+    json_decref(session->server_status);
     charset_free(session->charset);
     receiver_free(session->receiver);
     sender_free(session->sender);
@@ -137,6 +174,7 @@ void session_leave(Session *session) {
 void session_advance(Session *session, Micros now) {
     session_enter(session);
     context_advance(session->context, now);
+    receiver_run_due(session->receiver);
     timers_run_due(session->timers);
     if (nav_deadline(session->nav) <= now)
         nav_tick(session->nav);
@@ -149,7 +187,8 @@ Micros session_deadline(const Session *session) {
     const Micros timer = timers_deadline(session->timers), slot = sender_deadline(session->sender);
     const Micros tick = nav_deadline(session->nav), expiry = context_next_expiry(session->context);
     const Micros own = MIN(timer, slot), below = MIN(tick, expiry);
-    return MIN(own, below);
+    const Micros soonest = MIN(own, below), prompt = receiver_deadline(session->receiver);
+    return MIN(soonest, prompt);
 }
 
 void session_connected(Session *session) {
@@ -164,6 +203,8 @@ void session_disconnected(Session *session) {
     session_enter(session);
     session->link = LINK_CLOSED;
     receiver_finish(session->receiver);
+    session_accept_charset(session, DEFAULT_CHARSET);
+    g_clear_pointer(&session->server_status, json_decref);
     if (was_up) {
         // They were meant for the game as it stood, not for its login screen.
         sender_drop_queue(session->sender);
@@ -192,6 +233,15 @@ void session_type(Session *session, const char *line) {
 
 void session_set_window(Session *session, int columns, int rows) {
     wire_set_window(session->wire, columns, rows);
+}
+
+void session_set_tls(Session *session, bool tls) {
+    session->tls = tls;
+    tell_profile(session);
+}
+
+bool session_has_screen_reader(const Session *session) {
+    return session->screen_reader;
 }
 
 bool session_set_charset(Session *session, const char *name, GError **error) {

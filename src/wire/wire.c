@@ -157,7 +157,14 @@ static void choose_charset(const Wire *wire, const char *offer, GString *answer)
     const char separator[] = {offer[0], '\0'};
     g_auto(GStrv) names = *offer ? g_strsplit(offer + 1, separator, CHARSET_OFFER_LIMIT) : NULL;
     for (char **name = names; name && *name; name++) {
-        if (accepts_charset(wire, g_strstrip(*name))) {
+        if (g_ascii_strcasecmp(g_strstrip(*name), wire->profile.charset) == 0) {
+            char *own = *name;
+            *name = names[0];
+            names[0] = own;
+        }
+    }
+    for (char **name = names; name && *name; name++) {
+        if (accepts_charset(wire, *name)) {
             g_string_append_printf(answer, "%c%s", CHARSET_ACCEPTED, *name);
             return;
         }
@@ -269,6 +276,26 @@ void wire_set_window(Wire *wire, int columns, int rows) {
     wire->rows = rows;
     if (wire->link.ours[TELNET_TELOPT_NAWS])
         send_window(wire);
+}
+
+char *wire_list_options(const Wire *wire) {
+    static const char *const names[OPTION_COUNT] = {[TELNET_TELOPT_BINARY] = "BINARY",
+                                                    [TELNET_TELOPT_ECHO] = "ECHO",
+                                                    [TELNET_TELOPT_TTYPE] = "TTYPE",
+                                                    [TELNET_TELOPT_EOR] = "EOR",
+                                                    [TELNET_TELOPT_NAWS] = "NAWS",
+                                                    [TELNET_TELOPT_NEW_ENVIRON] = "NEW-ENVIRON",
+                                                    [OPTION_CHARSET] = "CHARSET",
+                                                    [OPTION_MSDP] = "MSDP",
+                                                    [TELNET_TELOPT_MSSP] = "MSSP",
+                                                    [TELNET_TELOPT_COMPRESS2] = "MCCP2",
+                                                    [OPTION_GMCP] = "GMCP"};
+    GString *list = g_string_new(NULL);
+    for (size_t option = 0; option < OPTION_COUNT; option++) {
+        if (names[option] && (wire->link.ours[option] || wire->link.theirs[option]))
+            g_string_append_printf(list, "%s%s", list->len ? ", " : "", names[option]);
+    }
+    return g_string_free(list, FALSE);
 }
 
 void wire_receive(Wire *wire, const char *bytes, size_t length) {

@@ -4,6 +4,7 @@ unit_tests += files(
   'language_test.c',
   'map_edit_test.c',
   'probe.c',
+  'protocol_test.c',
   'receive_test.c',
   'send_test.c',
   'walking_test.c',

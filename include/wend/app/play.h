@@ -18,6 +18,7 @@ typedef struct {
     char **packs;
     GArray *startup; // of StartupStep, in the order given
     gboolean tls, headless, json;
+    gboolean screen_reader, no_screen_reader;
 } PlayOptions;
 
 // Reads the ordinary options and the subcommand's `own` (which may be NULL), leaving the other

@@ -49,6 +49,8 @@ void session_receive(Session *session, const char *bytes, size_t length);
 void session_disconnected(Session *session);
 void session_type(Session *session, const char *line);
 void session_set_window(Session *session, int columns, int rows);
+// What #info and the MTTS bits say of the connection.
+void session_set_tls(Session *session, bool tls);
 // Counts the commands in a recording's "send" bytes, telnet and all, as sent. Writes nothing.
 void session_replay_sent(Session *session, const char *bytes, size_t length);
 
@@ -56,6 +58,8 @@ void session_replay_sent(Session *session, const char *bytes, size_t length);
 bool session_input_is_secret(const Session *session);
 // For SessionHost.write to ask: whether the bytes it was given are a password's.
 bool session_write_is_secret(const Session *session);
+// The setting `screen-reader`.
+bool session_has_screen_reader(const Session *session);
 bool session_is_connected(const Session *session);
 Context *session_context(const Session *session);
 Nav *session_nav(const Session *session);

@@ -27,7 +27,7 @@ typedef struct {
     void (*msdp)(const char *bytes, size_t length, void *data);
     void (*mssp)(const char *bytes, size_t length, void *data);
     // The server offers a charset, by a name of printable ASCII. Return true to accept it, and use
-    // it from then on; otherwise the next one is offered.
+    // it from then on; otherwise the next one is offered. The profile's own comes first.
     bool (*charset_offered)(const char *name, void *data);
     // Something was dropped, and the stream goes on.
     void (*warning)(const char *message, void *data);
@@ -51,6 +51,9 @@ void wire_reset(Wire *wire);
 void wire_set_profile(Wire *wire, const WireProfile *profile);
 // 80 by 24 until set. A size under 1 is ignored.
 void wire_set_window(Wire *wire, int columns, int rows);
+
+// The names of the options that are on, with commas between. The caller frees it.
+char *wire_list_options(const Wire *wire);
 
 void wire_receive(Wire *wire, const char *bytes, size_t length);
 

@@ -6,7 +6,9 @@
 #include "input.h"
 #include "json.h"
 #include "output.h"
+#include "speech.h"
 #include "wend/app/report.h"
+#include "wend/session/wording.h"
 #include "wend/text/print.h"
 
 enum {
@@ -21,6 +23,7 @@ struct Headless {
     Input *input;
     bool json, colours;
     // Without JSON:
+    GString *spoken; // the line in hand, for a screen reader
     GString *prompt; // what has been written of a line that is still open
     bool is_preview; // it was an unfinished line, whose rest may follow
     char *partial;   // an unfinished line that waits for its timer
@@ -78,14 +81,14 @@ static void write_notice(Headless *headless, const char *text) {
     }
 }
 
-static void write_walk(Headless *headless, const WalkReport *walk) {
-    g_autofree char *text = g_strconcat("Walk ", walk_result_name(walk->result),
-                                        walk->reason ? ": " : ".", walk->reason, NULL);
-    write_notice(headless, text);
+// Takes the sentence.
+static void write_words(Headless *headless, char *sentence) {
+    write_notice(headless, sentence);
+    g_free(sentence);
 }
 
-static void write_text(const Event *event, void *data) {
-    Headless *headless = data;
+static void write_event(Headless *headless, const Event *event) {
+    Context *context = session_context(headless->session);
     switch (event->kind) {
     case EVENT_PARTIAL:
         forget_partial(headless);
@@ -104,7 +107,13 @@ static void write_text(const Event *event, void *data) {
         write_prompt(headless, event->line, false);
         break;
     case EVENT_WALK:
-        write_walk(headless, event->walk);
+        write_words(headless, walk_in_words(context, event->walk));
+        break;
+    case EVENT_BLOCKED:
+        write_words(headless, ban_in_words(context, event->blocked.from, event->blocked.to));
+        break;
+    case EVENT_MAZE:
+        write_words(headless, maze_in_words(context, event->maze.width, event->maze.height));
         break;
     case EVENT_NOTICE:
         write_notice(headless, event->text);
@@ -116,6 +125,21 @@ static void write_text(const Event *event, void *data) {
         break;
     default:
         break;
+    }
+}
+
+static void write_text(const Event *event, void *data) {
+    Headless *headless = data;
+    const bool is_game_text =
+        event->kind == EVENT_LINE || event->kind == EVENT_PARTIAL || event->kind == EVENT_PROMPT;
+    if (!is_game_text || !session_has_screen_reader(headless->session)) {
+        write_event(headless, event);
+    } else if (event->kind == EVENT_LINE && speech_is_only_art(event->line->text)) {
+        forget_partial(headless);
+    } else {
+        speech_drop_art(event->line->text, headless->spoken);
+        const Line plain = {.text = headless->spoken->str, .length = headless->spoken->len};
+        write_event(headless, &(Event){.kind = event->kind, .line = &plain});
     }
 }
 
@@ -154,12 +178,14 @@ Headless *headless_new(bool json, const HeadlessHost *host) {
                            .output = output_new(&(OutputListener){on_stalled, on_closed, headless}),
                            .json = json,
                            .colours = isatty(STDOUT_FILENO) && !g_getenv("NO_COLOR"),
+                           .spoken = g_string_new(NULL),
                            .prompt = g_string_new(NULL)};
     return headless;
 }
 
 void headless_free(Headless *headless) {
     output_free(headless->output);
+    g_string_free(headless->spoken, TRUE);
     g_string_free(headless->prompt, TRUE);
     g_free(headless);
 }

@@ -45,7 +45,7 @@ static json_t *key_list(const Map *map, RoomList rooms) {
     return list;
 }
 
-const char *walk_result_name(WalkResult result) {
+static const char *walk_result_name(WalkResult result) {
     static const char *const names[] = {
         [WALK_ARRIVED] = "arrived", [WALK_FAILED] = "failed", [WALK_STOPPED] = "stopped"};
     return names[result];

@@ -5,4 +5,3 @@
 
 // Appends one line, or nothing for an event that only a screen needs.
 void event_append_json(const Event *event, const Map *map, GString *out);
-const char *walk_result_name(WalkResult result);

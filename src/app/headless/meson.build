@@ -3,4 +3,5 @@ sources += files(
   'input.c',
   'json.c',
   'output.c',
+  'speech.c',
 )
