@@ -6,6 +6,8 @@
 
 enum {
     WINDOW = 4,
+    STRETCH = 256,
+    PAIRS = 1 << 16,
     FOLD_BIT = 0x20, // also keeps every folded byte from being 0, so a key shows its own width
     FILTER_BITS_PER_LITERAL = 128,
     FILTER_ORDER_MIN = 12, // the filter has 2^order bits
@@ -24,7 +26,7 @@ typedef struct Literal {
 struct LiteralIndex {
     GHashTable *by_text;
     GHashTable *by_key;
-    size_t with_width[WINDOW + 1]; // how many literals have a key of each width
+    uint8_t *widths; // for each pair of bytes, bit N is set if a key of N bytes starts so
     uint64_t *filter;
     unsigned filter_order;
     size_t filter_load; // counts removed literals too, whose bits stay until the next rebuild
@@ -76,6 +78,21 @@ static uint32_t key_at(const char *bytes, size_t width) {
     return key;
 }
 
+static uint16_t pair_at(const char *bytes) {
+    uint16_t pair;
+    memcpy(&pair, bytes, sizeof pair);
+    return pair;
+}
+
+static void note_width(LiteralIndex *index, uint32_t key) {
+    char bytes[WINDOW];
+    memcpy(bytes, &key, WINDOW);
+    const size_t width = strnlen(bytes, WINDOW);
+    index->widths[pair_at(bytes)] |= 1 << width;
+    for (unsigned next = 1; width == 1 && next <= UINT8_MAX; next++)
+        index->widths[pair_at((char[]){bytes[0], (char)next})] |= 1 << width;
+}
+
 static uint32_t filter_bit(uint32_t key, unsigned order) {
     return key * UINT32_C(0x9E3779B1) >> (32 - order);
 }
@@ -84,11 +101,14 @@ static void filter_add(LiteralIndex *index, uint32_t key) {
     uint32_t bit = filter_bit(key, index->filter_order);
     index->filter[bit / 64] |= UINT64_C(1) << bit % 64;
     index->filter_load++;
+    note_width(index, key);
 }
 
 static void rebuild_filter(LiteralIndex *index) {
     size_t wanted = (size_t)g_hash_table_size(index->by_key) * FILTER_BITS_PER_LITERAL;
     index->filter_order = CLAMP(g_bit_storage(wanted), FILTER_ORDER_MIN, FILTER_ORDER_MAX);
+    g_free(index->widths);
+    index->widths = g_new0(uint8_t, PAIRS);
     g_free(index->filter);
     index->filter = g_new0(uint64_t, ((size_t)1 << index->filter_order) / 64);
     index->filter_load = 0;
@@ -114,6 +134,7 @@ void literal_index_free(LiteralIndex *index) {
     g_hash_table_unref(index->by_text);
     g_hash_table_unref(index->by_key);
     g_string_free(index->folded_text, TRUE);
+    g_free(index->widths);
     g_free(index->filter);
     g_free(index);
 }
@@ -157,7 +178,6 @@ static Literal *file_literal(LiteralIndex *index, const char *text) {
     literal->next = chain_of(index, literal->key);
     g_hash_table_insert(index->by_key, GUINT_TO_POINTER(literal->key), literal);
     g_hash_table_insert(index->by_text, literal->folded, literal);
-    index->with_width[width]++;
     filter_add(index, literal->key);
     if (index->filter_load * FILTER_BITS_PER_LITERAL > (size_t)2 << index->filter_order)
         rebuild_filter(index);
@@ -183,7 +203,6 @@ void literal_index_remove(LiteralIndex *index, const char *text, void *watcher) 
     else
         g_hash_table_remove(index->by_key, GUINT_TO_POINTER(literal->key));
     g_hash_table_remove(index->by_text, literal->folded);
-    index->with_width[MIN(literal->length, WINDOW)]--;
     g_ptr_array_unref(literal->watchers);
     g_free(literal->folded);
     g_free(literal);
@@ -209,6 +228,18 @@ static void check_chain(LiteralIndex *index, uint32_t key, size_t at, size_t len
     }
 }
 
+static void check_place(LiteralIndex *index, size_t at, size_t length, GPtrArray *found) {
+    const char *window = index->folded_text->str + at;
+    for (unsigned widths = index->widths[pair_at(window)]; widths; widths &= widths - 1) {
+        const unsigned width = __builtin_ctz(widths);
+        const uint32_t mask = GUINT32_TO_LE(UINT32_MAX >> 8 * (WINDOW - width));
+        const uint32_t key = key_at(window, WINDOW) & mask;
+        const uint32_t bit = filter_bit(key, index->filter_order);
+        if (G_UNLIKELY(index->filter[bit / 64] >> bit % 64 & 1))
+            check_chain(index, key, at, length, found);
+    }
+}
+
 void literal_index_search(LiteralIndex *index, const char *text, size_t length, GPtrArray *found) {
     if (index->folded_text->len < length + WINDOW)
         g_string_set_size(index->folded_text, length + WINDOW);
@@ -216,16 +247,17 @@ void literal_index_search(LiteralIndex *index, const char *text, size_t length, 
     length = fold(text, length, folded);
     memset(folded + length, 0, WINDOW);
     index->search_count++;
-    const uint64_t *filter = index->filter;
-    const unsigned order = index->filter_order;
-    for (size_t width = 1; width <= WINDOW; width++) {
-        if (index->with_width[width] == 0)
-            continue;
-        const uint32_t mask = GUINT32_TO_LE(UINT32_MAX >> 8 * (WINDOW - width));
-        for (size_t at = 0; at + width <= length; at++) {
-            uint32_t key = key_at(folded + at, WINDOW) & mask, bit = filter_bit(key, order);
-            if (G_UNLIKELY(filter[bit / 64] >> bit % 64 & 1))
-                check_chain(index, key, at, length, found);
+    for (size_t start = 0; start < length; start += STRETCH) {
+        // Gathered without a branch, which the processor could not predict.
+        uint8_t places[STRETCH];
+        size_t count = 0;
+        const size_t size = MIN(length - start, (size_t)STRETCH);
+#pragma GCC unroll 4
+        for (size_t i = 0; i < size; i++) {
+            places[count] = (uint8_t)i;
+            count += index->widths[pair_at(folded + start + i)] != 0;
         }
+        for (size_t i = 0; i < count; i++)
+            check_place(index, start + places[i], length, found);
     }
 }

@@ -12,7 +12,8 @@ enum {
 struct Pattern {
     grefcount references;
     unsigned group_count;
-    bool has_jit;
+    bool has_jit, limits_start;
+    uint8_t starts[32]; // a bit for each byte
     pcre2_code *code;
     // Made at the first match, with the machine code: most patterns in a large set never run.
     pcre2_match_data *found;
@@ -25,6 +26,37 @@ static void explain(const char *source, int code, size_t offset, GError **error)
     pcre2_get_error_message(code, message, sizeof message);
     fail(error, "%s at position %ld", (const char *)message,
          MIN(g_utf8_strlen(source, (gssize)offset) + 1, g_utf8_strlen(source, -1)));
+}
+
+static void allow_start(Pattern *pattern, uint8_t byte) {
+    pattern->starts[byte / 8] |= 1 << byte % 8;
+}
+
+static void study_start(Pattern *pattern) {
+    uint32_t options, first_type, first;
+    const uint8_t *bitmap;
+    pcre2_pattern_info(pattern->code, PCRE2_INFO_ALLOPTIONS, &options);
+    pcre2_pattern_info(pattern->code, PCRE2_INFO_FIRSTCODETYPE, &first_type);
+    pcre2_pattern_info(pattern->code, PCRE2_INFO_FIRSTCODEUNIT, &first);
+    pcre2_pattern_info(pattern->code, PCRE2_INFO_FIRSTBITMAP, &bitmap);
+    pattern->limits_start = options & PCRE2_ANCHORED && (first_type == 1 || bitmap);
+    if (first_type == 1) { // PCRE2 does not tell whether its case matters
+        allow_start(pattern, g_ascii_tolower((char)first));
+        allow_start(pattern, g_ascii_toupper((char)first));
+    } else if (bitmap) {
+        memcpy(pattern->starts, bitmap, sizeof pattern->starts);
+    }
+}
+
+bool pattern_limits_start(const Pattern *pattern) {
+    return pattern->limits_start;
+}
+
+bool pattern_may_match(const Pattern *pattern, const char *text, size_t length) {
+    if (!pattern->limits_start || length == 0)
+        return true;
+    const uint8_t first = *text;
+    return pattern->starts[first / 8] >> first % 8 & 1;
 }
 
 Pattern *pattern_new(const char *source, GError **error) {
@@ -50,6 +82,7 @@ Pattern *pattern_new(const char *source, GError **error) {
     }
     Pattern *pattern = g_new(Pattern, 1);
     *pattern = (Pattern){.group_count = group_count, .code = code, .source = g_strdup(source)};
+    study_start(pattern);
     g_ref_count_init(&pattern->references);
     return pattern;
 }

@@ -12,6 +12,7 @@ struct PatternEntry {
     uint64_t serial;
     uint64_t runs;
     GPtrArray *needs; // the literals that it is indexed under, or NULL
+    const bool *on;   // or NULL
     bool removed;
 };
 
@@ -78,6 +79,20 @@ static int compare_entries(const void *a, const void *b) {
     return first == second ? 0 : comes_before(first, second) ? -1 : 1;
 }
 
+// A space is in most lines: how a line starts tells more.
+static GPtrArray *choose_needs(const PatternSet *set, const Pattern *pattern) {
+    GPtrArray *needs = pattern_needs(pattern_source(pattern), literal_index_cost, set->index);
+    for (unsigned i = 0; needs && pattern_limits_start(pattern) && i < needs->len; i++) {
+        if (g_str_equal(needs->pdata[i], " "))
+            g_clear_pointer(&needs, g_ptr_array_unref);
+    }
+    return needs;
+}
+
+void pattern_entry_follow(PatternEntry *entry, const bool *on) {
+    entry->on = on;
+}
+
 PatternEntry *pattern_set_add(PatternSet *set, Pattern *pattern, double priority, void *owner) {
     PatternEntry *entry = g_new(PatternEntry, 1);
     *entry = (PatternEntry){
@@ -85,7 +100,7 @@ PatternEntry *pattern_set_add(PatternSet *set, Pattern *pattern, double priority
         .owner = owner,
         .priority = priority,
         .serial = set->next_serial++,
-        .needs = pattern_needs(pattern_source(pattern), literal_index_cost, set->index),
+        .needs = choose_needs(set, pattern),
     };
     g_hash_table_add(set->entries, entry);
     if (entry->needs) {
@@ -116,6 +131,11 @@ void pattern_set_remove(PatternSet *set, PatternEntry *entry) {
         entry_free(entry);
 }
 
+static void push_candidate(PatternSet *set, PatternEntry *entry, const char *text, size_t length) {
+    if (pattern_may_match(entry->pattern, text, length))
+        g_ptr_array_add(set->candidates, entry);
+}
+
 // Merges what the index finds with the unindexed entries, in visiting order and each once.
 static void push_candidates(PatternSet *set, const char *text, size_t length) {
     GPtrArray *found = set->found, *unindexed = set->unindexed;
@@ -126,9 +146,9 @@ static void push_candidates(PatternSet *set, const char *text, size_t length) {
     for (unsigned f = 0, u = 0; f < found->len || u < unindexed->len;) {
         if (f == found->len ||
             (u < unindexed->len && comes_before(unindexed->pdata[u], found->pdata[f])))
-            g_ptr_array_add(set->candidates, unindexed->pdata[u++]);
+            push_candidate(set, unindexed->pdata[u++], text, length);
         else if (++f == found->len || found->pdata[f] != found->pdata[f - 1])
-            g_ptr_array_add(set->candidates, found->pdata[f - 1]);
+            push_candidate(set, found->pdata[f - 1], text, length);
     }
     if (found->len > 0)
         g_ptr_array_set_size(found, 0);
@@ -143,7 +163,7 @@ void pattern_set_match(PatternSet *set, const char *text, size_t length, Pattern
         return;
     for (unsigned i = first; i < end; i++) {
         PatternEntry *entry = set->candidates->pdata[i];
-        if (entry->removed)
+        if (entry->removed || (entry->on && !*entry->on))
             continue;
         entry->runs++;
         Match match;
@@ -153,6 +173,6 @@ void pattern_set_match(PatternSet *set, const char *text, size_t length, Pattern
             break;
     }
     g_ptr_array_set_size(set->candidates, (int)first);
-    if (first == 0)
+    if (first == 0 && set->retired->len > 0)
         g_ptr_array_set_size(set->retired, 0);
 }

@@ -121,17 +121,40 @@ static void explain_miss(const Session *session, const Span *group, Span typed, 
         fail(error, "unknown command %s%s; #help lists them all", lead, word);
 }
 
+// Orders a name against the start of one that was typed. 0 if the name starts so.
+static int compare_start(const char *name, const Span *group, Span typed) {
+    if (group) {
+        const int order = strncmp(name, group->start, length_of(*group));
+        if (order != 0 || name[length_of(*group)] != ' ')
+            return order != 0 ? order : name[length_of(*group)] - ' ';
+        name += length_of(*group) + 1;
+    }
+    return g_ascii_strncasecmp(name, typed.start, length_of(typed));
+}
+
+// Every trigger that fires comes here, so it is a binary search.
+static unsigned first_starting(const Session *session, const Span *group, Span typed) {
+    unsigned low = 0, high = session->commands->len;
+    while (low < high) {
+        const unsigned middle = (low + high) / 2;
+        if (compare_start(session_command_at(session, middle)->name, group, typed) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 // The first command whose word is `typed`, or else is the only word to start with it.
 static const BoundCommand *find(const Session *session, const Span *group, Span typed) {
     const BoundCommand *found = NULL;
     bool ambiguous = false;
-    for (unsigned i = 0; i < session->commands->len && !span_is_empty(typed); i++) {
+    for (unsigned i = first_starting(session, group, typed);
+         i < session->commands->len && !span_is_empty(typed); i++) {
         const BoundCommand *bound = &g_array_index(session->commands, BoundCommand, i);
-        if (!group && bound->command->name[0] != g_ascii_tolower(*typed.start))
-            continue;
+        if (compare_start(bound->command->name, group, typed) != 0)
+            break;
         const Span name = word_to_choose(bound->command, group);
-        if (!is_prefix(typed, name))
-            continue;
         if (length_of(typed) == length_of(name))
             return bound;
         if (!found)

@@ -87,8 +87,10 @@ void rules_add(Rules *rules, RuleClass *class, Rule fields) {
     Rule *rule = g_memdup2(&fields, sizeof fields);
     rule->owner = rules;
     rule->class = class;
-    if (set_for(rule))
+    if (set_for(rule)) {
         rule->entry = pattern_set_add(set_for(rule), rule->pattern, rule->priority, rule);
+        pattern_entry_follow(rule->entry, &class->on);
+    }
     if (rule->kind == RULE_PROMPT)
         g_ptr_array_add(rules->prompts, rule);
     g_tree_replace(class->rules[rule->kind], rule->key, rule);
@@ -110,9 +112,9 @@ static void report_runaway(Rule *rule) {
 }
 
 static bool is_hit(Rule *rule, const Match *match) {
-    if (rule->class->on && !match)
+    if (!match)
         report_runaway(rule);
-    return rule->class->on && match;
+    return match;
 }
 
 static bool visit_gag(void *owner, const Match *match, void *data) {
@@ -183,7 +185,7 @@ size_t rules_prompt_length(Rules *rules, const char *text, size_t length, bool u
     size_t longest = 0;
     for (unsigned i = 0; i < rules->prompts->len && length > 0; i++) {
         Rule *rule = rules->prompts->pdata[i];
-        if (!rule->class->on)
+        if (!rule->class->on || !pattern_may_match(rule->pattern, text, length))
             continue;
         Match match;
         const MatchResult result = pattern_match(rule->pattern, text, length, &match);

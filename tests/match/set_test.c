@@ -88,6 +88,46 @@ TEST(set, ordinary_patterns_do_not_run_on_other_lines) {
     pattern_set_free(set);
 }
 
+TEST(set, the_first_byte_rules_out_an_anchored_pattern) {
+    PatternSet *set = pattern_set_new();
+    const PatternEntry *title = add(set, "^[A-Z]\\w+$", 0, "title");
+    const PatternEntry *indented = add(set, "^ {2}\\w", 0, "indented");
+    assert_visits(set, "a  rat", "");
+    g_assert_cmpuint(pattern_entry_runs(title) + pattern_entry_runs(indented), ==, 0);
+    add(set, "(?i)^k", 0, "k");
+    add(set, "(?i)^é", 0, "é");
+    add(set, "(?i)^r", 0, "r");
+    assert_visits(set, "Rat", "title r ");
+    assert_visits(set, "  rat", "indented ");
+    assert_visits(set, "\u212A", "k ");
+    assert_visits(set, "É", "é ");
+    pattern_set_free(set);
+}
+
+TEST(set, an_entry_that_is_switched_off_does_not_run) {
+    PatternSet *set = pattern_set_new();
+    bool on = false;
+    PatternEntry *entry = add(set, "rat", 0, "rat");
+    pattern_entry_follow(entry, &on);
+    assert_visits(set, "rat", "");
+    g_assert_cmpuint(pattern_entry_runs(entry), ==, 0);
+    on = true;
+    assert_visits(set, "rat", "rat ");
+    pattern_set_free(set);
+}
+
+TEST(set, finds_a_literal_of_any_length_anywhere_in_a_long_line) {
+    PatternSet *set = pattern_set_new();
+    const char *const literals[] = {"z", "yz", "xyz", "wxyz", "vwxyz"};
+    for (size_t i = 0; i < G_N_ELEMENTS(literals); i++)
+        add(set, literals[i], 0, literals[i]);
+    for (int place = 0; place < 600; place++) {
+        g_autofree char *line = g_strdup_printf("%*svwxyz", place, "");
+        assert_visits(set, line, "z yz xyz wxyz vwxyz ");
+    }
+    pattern_set_free(set);
+}
+
 TEST(set, patterns_that_share_a_long_literal_are_told_apart) {
     PatternSet *set = pattern_set_new();
     PatternEntry *entries[2000];

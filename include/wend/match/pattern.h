@@ -50,3 +50,8 @@ MatchResult pattern_match_next(Pattern *pattern, Match *match);
 // A copy of a group's text, for g_free; NULL if there is no such group or it took no part.
 char *match_group(const Match *match, unsigned group);
 char *match_named(const Match *match, const char *name);
+
+// Whether the pattern is anchored, and only some bytes can start a text that it matches.
+bool pattern_limits_start(const Pattern *pattern);
+// False if the first byte alone rules the text out. Much cheaper than a match.
+bool pattern_may_match(const Pattern *pattern, const char *text, size_t length);

@@ -18,6 +18,8 @@ size_t pattern_set_size(const PatternSet *set);
 
 // Takes a reference of its own. Lower priorities are visited first, and equal ones as added.
 PatternEntry *pattern_set_add(PatternSet *set, Pattern *pattern, double priority, void *owner);
+// While `*on` is false the entry is neither run nor visited. `on` outlives the entry.
+void pattern_entry_follow(PatternEntry *entry, const bool *on);
 void pattern_set_remove(PatternSet *set, PatternEntry *entry);
 
 void pattern_set_match(PatternSet *set, const char *text, size_t length, PatternVisitor visit,
