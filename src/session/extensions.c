@@ -1,7 +1,17 @@
 #include "mapper/mapper.h"
 #include "maze/maze.h"
+#include "panes/panes.h"
 
 const Extension *const session_extensions[] = {
-    &pack_extension,    &walk_extension, &words_extension, &picture_extension,
-    &context_extension, &map_extension,  &maze_extension,  NULL,
+    &pack_extension,
+    &walk_extension,
+    &words_extension,
+    &picture_extension,
+    &context_extension,
+    &map_extension,
+    &maze_extension,
+    &chat_extension,
+    &gauge_extension,
+    &display_extension,
+    NULL,
 };

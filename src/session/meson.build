@@ -26,3 +26,4 @@ sources = files(
 uses = [layer['wire'], layer['match'], layer['nav'], layer['text'], libm]
 subdir('mapper')
 subdir('maze')
+subdir('panes')

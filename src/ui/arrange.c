@@ -7,6 +7,7 @@ enum {
     MOST_MAP_WIDTH = 71,
     LEAST_MAP_HEIGHT = 10,
     LEAST_HEIGHT_TO_STACK = 28,
+    MOST_CHAT_ROWS = 8,
 };
 
 Arrangement arrange_screen(int width, int height, bool wants_map) {
@@ -31,4 +32,18 @@ Arrangement arrange_screen(int width, int height, bool wants_map) {
         parts.text = (Rect){0, map_rows + 1, width, rows - map_rows - 1};
     }
     return parts;
+}
+
+void arrange_chat(Arrangement *parts, int panes, int rows) {
+    Rect *text = &parts->text;
+    if (panes == 0)
+        return;
+    if (rows < 0)
+        rows = CLAMP(text->height / (5 + 2 * panes), 2, MOST_CHAT_ROWS);
+    rows = MIN(rows, text->height / 2 / panes - 1);
+    if (rows < 1)
+        return;
+    parts->chat = (Rect){text->x, text->y, text->width, panes * (rows + 1)};
+    text->y += parts->chat.height;
+    text->height -= parts->chat.height;
 }

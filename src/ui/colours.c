@@ -62,33 +62,27 @@ static int nearest_of_16(int rgb) {
     return high > 230 ? hue + BRIGHT : hue;
 }
 
-static int colour_number(Colour colour, int colours) {
+static Colour fitted(Colour colour, int colours) {
     if (colour == COLOUR_DEFAULT || colours < BRIGHT)
-        return TERMINAL_DEFAULT_COLOUR;
+        return COLOUR_DEFAULT;
     int value = (int)(colour & 0xFFFFFF);
-    // A direct-colour terminal keeps only the numbers below 8 for its palette.
-    int palette = colours >= DIRECT_COLOURS ? BRIGHT : colours >= 256 ? 256 : CUBE;
-    if (COLOUR_IS_INDEX(colour) && value < palette)
-        return value;
+    if (colours >= DIRECT_COLOURS || (COLOUR_IS_INDEX(colour) && value < MAX(colours, CUBE)))
+        return colour;
     int rgb = COLOUR_IS_INDEX(colour) ? index_rgb(value) : value;
-    if (colours >= DIRECT_COLOURS)
-        return MAX(rgb, BRIGHT);
-    return colours >= 256 ? nearest_of_256(rgb) : nearest_of_16(rgb);
+    return COLOUR_INDEX(colours >= 256 ? nearest_of_256(rgb) : nearest_of_16(rgb));
 }
 
-Ink ink_for_style(Style style, int colours) {
+Style style_for_terminal(Style style, int colours) {
     if (style.flags & STYLE_BOLD && COLOUR_IS_INDEX(style.foreground) &&
         style.foreground < COLOUR_INDEX(BRIGHT))
         style.foreground += BRIGHT;
-    Ink ink = {colour_number(style.foreground, colours), colour_number(style.background, colours),
-               style.flags};
-    if (colours < CUBE) {
-        if (ink.foreground >= BRIGHT) {
-            ink.foreground -= BRIGHT;
-            ink.flags |= STYLE_BOLD;
-        }
-        if (ink.background >= BRIGHT)
-            ink.background -= BRIGHT;
+    style.foreground = fitted(style.foreground, colours);
+    style.background = fitted(style.background, colours);
+    if (colours < CUBE && style.foreground >= COLOUR_INDEX(BRIGHT)) {
+        style.foreground -= BRIGHT;
+        style.flags |= STYLE_BOLD;
     }
-    return ink;
+    if (colours < CUBE && style.background >= COLOUR_INDEX(BRIGHT))
+        style.background -= BRIGHT;
+    return style;
 }

@@ -40,5 +40,10 @@ void screen_scroll_at(Ui *ui, Point at, int rows);
 void screen_search(Ui *ui);
 void screen_select_text(Ui *ui);
 
+// For full views. The rows that a paging key or the wheel scrolls by; 0 for other keys.
+int screen_rows_for_key(const TextView *view, Key key);
+// All that is usually above the status line. Returns as screen_draw does.
+Micros screen_draw_world(Ui *ui, Canvas canvas, Micros now);
+
 // Returns the monotonic time at which the screen changes by itself, or NEVER.
 Micros screen_draw(Ui *ui, Micros now);

@@ -20,15 +20,17 @@ typedef struct {
 } Block;
 
 struct Scrollback {
+    ScrollbackLimits limits;
     GQueue blocks;
     size_t bytes;
     LineNumber first, end;
     GArray *runs; // of the line last unpacked
-    const uint8_t *records[SCROLLBACK_LINES];
+    const uint8_t *records[];
 };
 
-Scrollback *scrollback_new(void) {
-    Scrollback *scrollback = g_new0(Scrollback, 1);
+Scrollback *scrollback_new(ScrollbackLimits limits) {
+    Scrollback *scrollback = g_malloc0(sizeof(Scrollback) + limits.lines * sizeof(uint8_t *));
+    scrollback->limits = limits;
     scrollback->runs = g_array_new(false, false, sizeof(StyleRun));
     return scrollback;
 }
@@ -70,8 +72,9 @@ static Block *block_with_room(Scrollback *scrollback, size_t needed) {
     if (block && block->size - block->used >= needed)
         return block;
     size_t size = MAX(needed, BLOCK_BYTES);
-    while ((block = g_queue_peek_head(&scrollback->blocks)) &&
-           (block->end <= scrollback->first || scrollback->bytes + size > SCROLLBACK_BYTES)) {
+    while (
+        (block = g_queue_peek_head(&scrollback->blocks)) &&
+        (block->end <= scrollback->first || scrollback->bytes + size > scrollback->limits.bytes)) {
         scrollback->first = MAX(scrollback->first, block->end);
         scrollback->bytes -= block->size;
         g_free(g_queue_pop_head(&scrollback->blocks));
@@ -87,7 +90,7 @@ void scrollback_add(Scrollback *scrollback, const Line *line) {
     size_t at_most = line->length + 1 + (2 + 4 * line->run_count) * LONGEST_NUMBER;
     Block *block = block_with_room(scrollback, at_most);
     uint8_t *at = block->bytes + block->used;
-    scrollback->records[scrollback->end % SCROLLBACK_LINES] = at;
+    scrollback->records[scrollback->end % scrollback->limits.lines] = at;
 
     at = put_number(at, (uint32_t)line->length);
     at = mempcpy(at, line->text, line->length);
@@ -102,7 +105,7 @@ void scrollback_add(Scrollback *scrollback, const Line *line) {
     }
     block->used = (size_t)(at - block->bytes);
     block->end = ++scrollback->end;
-    scrollback->first = MAX(scrollback->first, scrollback->end - SCROLLBACK_LINES);
+    scrollback->first = MAX(scrollback->first, scrollback->end - scrollback->limits.lines);
 }
 
 LineNumber scrollback_first(const Scrollback *scrollback) {
@@ -115,7 +118,7 @@ LineNumber scrollback_end(const Scrollback *scrollback) {
 
 Line scrollback_line(Scrollback *scrollback, LineNumber number) {
     g_assert(number >= scrollback->first && number < scrollback->end);
-    const uint8_t *at = scrollback->records[number % SCROLLBACK_LINES];
+    const uint8_t *at = scrollback->records[number % scrollback->limits.lines];
     Line line = {.length = take_number(&at)};
     line.text = (const char *)at;
     at += line.length + 1;

@@ -12,7 +12,13 @@ enum {
 typedef struct Scrollback Scrollback;
 typedef int64_t LineNumber;
 
-Scrollback *scrollback_new(void);
+typedef struct {
+    int lines;
+    size_t bytes;
+} ScrollbackLimits;
+#define GAME_SCROLLBACK ((ScrollbackLimits){SCROLLBACK_LINES, SCROLLBACK_BYTES})
+
+Scrollback *scrollback_new(ScrollbackLimits limits);
 void scrollback_free(Scrollback *scrollback);
 void scrollback_add(Scrollback *scrollback, const Line *line);
 

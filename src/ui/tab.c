@@ -9,6 +9,12 @@ static void on_event(const Event *event, void *data) {
         transcript_echo_step(tab->view.transcript, event->text);
     else
         transcript_take_event(tab->view.transcript, event, session_context(tab->session));
+    if (event->kind == EVENT_CHAT) {
+        chat_panes_take(tab->chats, event->chat.pane, event->chat.line);
+        tab->news = NEWS_CHAT;
+    } else if (event->kind == EVENT_LINE || event->kind == EVENT_ERROR) {
+        tab->news = MAX(tab->news, NEWS_TEXT);
+    }
     map_watch_take_event(tab->map, event);
     tab->changed(tab->data);
 }
@@ -18,6 +24,7 @@ Tab *tab_new(const char *name, Session *session, void (*changed)(void *data), vo
     *tab = (Tab){.name = g_strdup(name),
                  .session = session,
                  .view.transcript = transcript_new(),
+                 .chats = chat_panes_new(),
                  .editor = editor_new(),
                  .map = map_watch_new(session),
                  .changed = changed,
@@ -28,6 +35,7 @@ Tab *tab_new(const char *name, Session *session, void (*changed)(void *data), vo
 
 void tab_free(Tab *tab) {
     transcript_free(tab->view.transcript);
+    g_ptr_array_unref(tab->chats);
     editor_free(tab->editor);
     map_watch_free(tab->map);
     g_clear_pointer(&tab->charset, charset_free);
@@ -49,10 +57,15 @@ static bool has_wide_art(Tab *tab) {
     return tab->charset && charset_is_east_asian(tab->charset);
 }
 
-void tab_fit(Tab *tab, Rect text) {
-    Point window = {MAX(1, text.width), MAX(1, text.height)};
+void tab_fit(Tab *tab, Arrangement *parts) {
+    int chat_rows = -1;
+    parse_integer(session_setting(tab->session, "chat-rows"), 0, G_MAXINT, &chat_rows, NULL);
+    arrange_chat(parts, (int)tab->chats->len, chat_rows);
+    bool wide = false;
+    parse_switch(session_setting(tab->session, "wide-terminal"), &wide, NULL);
+    Point window = {MAX(1, parts->text.width), MAX(1, parts->text.height)};
     tab->view.wrapping =
-        (Wrapping){window.x, has_wide_art(tab) ? AMBIGUOUS_WIDE : AMBIGUOUS_NARROW};
+        (Wrapping){window.x, wide || has_wide_art(tab) ? AMBIGUOUS_WIDE : AMBIGUOUS_NARROW, wide};
     tab->view.height = window.y;
     if (window.x != tab->window.x || window.y != tab->window.y) {
         tab->window = window;

@@ -1,8 +1,11 @@
 // What the screen keeps for one world.
 #pragma once
 
+#include "arrange.h"
+#include "chat_pane.h"
 #include "editor.h"
 #include "map/watch.h"
+#include "status.h"
 #include "text_view.h"
 #include "wend/session/session.h"
 #include "wend/text/charset.h"
@@ -11,6 +14,8 @@ typedef struct {
     char *name;
     Session *session;
     TextView view;
+    GPtrArray *chats; // of ChatPane
+    News news;
     Editor *editor;
     char *history_file; // or NULL
     bool connecting;
@@ -27,5 +32,5 @@ typedef struct {
 Tab *tab_new(const char *name, Session *session, void (*changed)(void *data), void *data);
 void tab_free(Tab *tab);
 
-// Fits the text to its part of the screen and to the session's settings.
-void tab_fit(Tab *tab, Rect text);
+// Makes room in `parts` for the chat panes, and fits the text to the rest and to the settings.
+void tab_fit(Tab *tab, Arrangement *parts);

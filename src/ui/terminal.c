@@ -7,20 +7,29 @@
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
-#include <wchar.h>
 
 #include "colours.h"
+#include "painter.h"
 #include "signals.h"
 
-// Pastes are marked, and the mouse is reported.
-#define REPORTS_ON "\033[?2004h\033[?1002h\033[?1006h"
-#define REPORTS_OFF "\033[?2004l\033[?1002l\033[?1006l"
+#define MOUSE_ON "\033[?1002h\033[?1006h"
+#define MOUSE_OFF "\033[?1002l\033[?1006l"
+#define MARK_PASTES "\033[?2004h"
+#define REPORTS_OFF "\033[?2004l" MOUSE_OFF
+// A terminal that knows these shows the frame between them at once.
+#define BEGIN_UPDATE "\033[?2026h"
+#define END_UPDATE "\033[?2026l"
 
 struct Terminal {
     TerminalListener listener;
     SCREEN *screen;
     Keyboard keyboard;
     Canvas canvas;
+    GPtrArray *links; // of the frame
+    Painter painter;
+    GString *output;
+    Point cursor;
+    bool reports_mouse;
     guint input;
 };
 
@@ -40,14 +49,23 @@ static void follow_size(void) {
         resize_term(size.ws_row, size.ws_col);
 }
 
-void terminal_repaint(G_GNUC_UNUSED Terminal *terminal) {
+// ncurses clears the screen. Its own window stays empty, so it writes nothing until the next time.
+void terminal_repaint(Terminal *terminal) {
     follow_size();
     clearok(curscr, true);
+    refresh();
+    painter_forget(&terminal->painter);
+}
+
+void terminal_report_mouse(Terminal *terminal, bool on) {
+    terminal->reports_mouse = on;
+    send_escapes(on ? MOUSE_ON : MOUSE_OFF);
 }
 
 static void return_to_screen(Terminal *terminal) {
     reset_prog_mode();
-    send_escapes(REPORTS_ON);
+    send_escapes(MARK_PASTES);
+    terminal_report_mouse(terminal, terminal->reports_mouse);
     terminal_repaint(terminal);
 }
 
@@ -81,18 +99,13 @@ static gboolean on_input(G_GNUC_UNUSED int fd, GIOCondition condition, void *dat
     return G_SOURCE_CONTINUE;
 }
 
-// ncurses has RGB only under a *-direct description, which hardly any terminal names in TERM.
-static SCREEN *open_screen(const char *type) {
+// Hardly any terminal with true colour says so in its description.
+static int count_colours(void) {
     const char *depth = g_getenv("COLORTERM");
-    if ((g_strcmp0(depth, "truecolor") == 0 || g_strcmp0(depth, "24bit") == 0) &&
-        g_str_has_suffix(type, "-256color")) {
-        g_autofree char *direct =
-            g_strdup_printf("%.*s-direct", (int)(strrchr(type, '-') - type), type);
-        SCREEN *screen = newterm(direct, stdout, stdin);
-        if (screen)
-            return screen;
-    }
-    return newterm(type, stdout, stdin);
+    if (g_strcmp0(depth, "truecolor") == 0 || g_strcmp0(depth, "24bit") == 0)
+        return DIRECT_COLOURS;
+    int colours = tigetnum("colors");
+    return colours > 256 ? DIRECT_COLOURS : colours == 256 ? 256 : CLAMP(colours, 0, 16);
 }
 
 static void prepare_farewell(void) {
@@ -119,7 +132,7 @@ Terminal *terminal_open(const TerminalListener *listener, GError **error) {
     if (!signals_watch(on_signal, terminal, error))
         return NULL;
     const char *type = g_getenv("TERM") ? g_getenv("TERM") : "";
-    terminal->screen = open_screen(type);
+    terminal->screen = newterm(type, stdout, stdin);
     if (!terminal->screen || !tigetstr("cup")) {
         if (terminal->screen) {
             endwin();
@@ -130,14 +143,13 @@ Terminal *terminal_open(const TerminalListener *listener, GError **error) {
         return NULL;
     }
     prepare_farewell();
-    if (has_colors()) {
-        start_color();
-        use_default_colors();
-    }
     keyboard_set_up();
-    idlok(stdscr, true);
     typeahead(-1);
-    send_escapes(REPORTS_ON);
+    terminal->painter.colours = count_colours();
+    terminal->links = g_ptr_array_new_with_free_func(g_free);
+    terminal->output = g_string_new(NULL);
+    terminal->reports_mouse = true;
+    return_to_screen(terminal);
     terminal->listener = *listener;
     terminal->input =
         g_unix_fd_add_full(G_PRIORITY_HIGH, STDIN_FILENO, G_IO_IN, on_input, terminal, NULL);
@@ -150,6 +162,9 @@ void terminal_close(Terminal *terminal) {
     delscreen(terminal->screen);
     signals_unwatch();
     canvas_free(&terminal->canvas);
+    painter_forget(&terminal->painter);
+    g_ptr_array_unref(terminal->links);
+    g_string_free(terminal->output, true);
     g_free(terminal);
 }
 
@@ -160,58 +175,22 @@ Canvas terminal_begin_frame(Terminal *terminal) {
         canvas_free(&terminal->canvas);
         terminal->canvas = canvas_new(COLS, LINES);
     }
+    g_ptr_array_set_size(terminal->links, 0);
     return terminal->canvas;
 }
 
-static void use_style(Style style) {
-    static const struct {
-        uint32_t flag;
-        attr_t attribute;
-    } attributes[] = {
-        {STYLE_BOLD, A_BOLD},           {STYLE_DIM, A_DIM},     {STYLE_ITALIC, A_ITALIC},
-        {STYLE_UNDERLINE, A_UNDERLINE}, {STYLE_BLINK, A_BLINK}, {STYLE_REVERSE, A_REVERSE},
-    };
-    Ink ink = ink_for_style(style, COLORS);
-    attr_t chosen = A_NORMAL;
-    for (size_t i = 0; i < G_N_ELEMENTS(attributes); i++)
-        if (ink.flags & attributes[i].flag)
-            chosen |= attributes[i].attribute;
-    int pair = 0;
-    if (ink.foreground != TERMINAL_DEFAULT_COLOUR || ink.background != TERMINAL_DEFAULT_COLOUR)
-        pair = alloc_pair(ink.foreground, ink.background);
-    pair = MAX(pair, 0);
-    wattr_set(stdscr, chosen, 0, &pair);
+GPtrArray *terminal_links(Terminal *terminal) {
+    return terminal->links;
 }
 
-static void show_cell(const Cell *cell, int columns, int x, int y) {
-    wchar_t text[] = {(wchar_t)cell->character, (wchar_t)cell->mark, 0};
-    // A character that the C library measures otherwise would push the rest of its row aside.
-    if (wcwidth(text[0]) != columns)
-        text[0] = L'\uFFFD';
-    if (wcwidth(text[1]) != 0)
-        text[1] = 0;
-    mvaddwstr(y, x, text);
-}
-
-void terminal_end_frame(Terminal *terminal, Point cursor) {
-    static const Cell blank = {' '};
-    Canvas canvas = terminal->canvas;
-    Style style = {0};
-    use_style(style);
-    erase();
-    for (int y = 0; y < canvas.height; y++) {
-        const Cell *row = canvas_at(canvas, 0, y);
-        for (int x = 0; x < canvas.width; x++) {
-            if (row[x].character == CELL_CONTINUED || memcmp(&row[x], &blank, sizeof blank) == 0)
-                continue;
-            if (memcmp(&row[x].style, &style, sizeof style) != 0) {
-                style = row[x].style;
-                use_style(style);
-            }
-            bool wide = x + 1 < canvas.width && row[x + 1].character == CELL_CONTINUED;
-            show_cell(&row[x], wide ? 2 : 1, x, y);
-        }
-    }
-    move(cursor.y, cursor.x);
-    refresh();
+void terminal_end_frame(Terminal *terminal, Point cursor, bool ambiguous_is_wide) {
+    GString *output = g_string_assign(terminal->output, BEGIN_UPDATE);
+    terminal->painter.ambiguous_is_wide = ambiguous_is_wide;
+    painter_paint(&terminal->painter, terminal->canvas, terminal->links, output);
+    if (output->len == strlen(BEGIN_UPDATE) && cursor.x == terminal->cursor.x &&
+        cursor.y == terminal->cursor.y)
+        return;
+    terminal->cursor = cursor;
+    g_string_append_printf(output, "\033[%d;%dH" END_UPDATE, cursor.y + 1, cursor.x + 1);
+    send_escapes(output->str);
 }

@@ -1,5 +1,6 @@
 #include "text_view.h"
 
+#include "restyle.h"
 #include "theme.h"
 
 enum {
@@ -38,6 +39,8 @@ static void cursor_load(RowCursor *cursor, LineNumber number, size_t offset) {
 static RowCursor cursor_at(const TextView *view, TextPlace place) {
     RowCursor cursor = {.view = view, .starts = g_array_new(false, false, sizeof(size_t))};
     LineNumber first = transcript_first(view->transcript), end = transcript_end(view->transcript);
+    if (place.line < first)
+        place.offset = 0;
     cursor_load(&cursor, CLAMP(place.line, first, end - 1), place.offset);
     return cursor;
 }
@@ -79,11 +82,12 @@ static bool is_before(TextPlace first, TextPlace second) {
     return first.line < second.line || (first.line == second.line && first.offset < second.offset);
 }
 
-static const TextPlace oldest = {0, 0}, newest = {INT64_MAX, SIZE_MAX};
+static const TextPlace oldest = {0, 0};
 
 // The rows above the split's rule.
 static int past_height(const TextView *view) {
-    return view->height < LEAST_HEIGHT_TO_SPLIT ? view->height : view->height * 2 / 3;
+    return view->unsplit || view->height < LEAST_HEIGHT_TO_SPLIT ? view->height
+                                                                 : view->height * 2 / 3;
 }
 
 int text_view_page(const TextView *view) {
@@ -94,7 +98,7 @@ void text_view_scroll(TextView *view, int rows) {
     if (transcript_end(view->transcript) == 0)
         return;
     // Where the rows above the split would end if the view were live.
-    TextPlace live = moved(view, newest, past_height(view) - view->height);
+    TextPlace live = moved(view, TEXT_NEWEST, past_height(view) - view->height);
     TextPlace first_page = moved(view, oldest, past_height(view) - 1);
     view->place = moved(view, view->scrolled ? view->place : live, rows);
     if (is_before(view->place, first_page))
@@ -102,12 +106,34 @@ void text_view_scroll(TextView *view, int rows) {
     view->scrolled = is_before(view->place, live);
 }
 
+void text_view_reveal(TextView *view, TextPlace place) {
+    TextPlace row = moved(view, place, 0);
+    TextPlace last = moved(view, view->scrolled ? view->place : TEXT_NEWEST, 0);
+    int rows = view->scrolled ? past_height(view) : view->height;
+    if (!is_before(last, row) && !is_before(row, moved(view, last, 1 - rows)))
+        return;
+    view->place = row;
+    view->scrolled = true;
+    text_view_scroll(view, past_height(view) / 3);
+}
+
+static Line marked_line(const RowCursor *cursor, GArray *runs) {
+    const TextView *view = cursor->view;
+    size_t chosen = cursor->number == view->match.line ? view->match.offset : SIZE_MAX;
+    return restyle_line(cursor->line, (Marks){view->links, view->sought, chosen}, runs);
+}
+
 static void draw_rows_up_to(const TextView *view, TextPlace last, Canvas canvas) {
     g_auto(RowCursor) cursor = cursor_at(view, last);
+    g_autoptr(GArray) runs = g_array_new(false, false, sizeof(StyleRun));
+    Line line = marked_line(&cursor, runs);
     for (int y = canvas.height - 1; y >= 0; y--) {
-        wrap_draw_row(&cursor.line, cursor_place(&cursor).offset, view->wrapping, canvas, y);
+        wrap_draw_row(&line, cursor_place(&cursor).offset, view->wrapping, canvas, y);
+        bool line_changes = cursor.row == 0;
         if (!cursor_back(&cursor))
             break;
+        if (line_changes)
+            line = marked_line(&cursor, runs);
     }
 }
 
@@ -116,7 +142,7 @@ void text_view_draw(const TextView *view, Canvas canvas) {
     if (end == 0)
         return;
     if (!view->scrolled) {
-        draw_rows_up_to(view, newest, canvas);
+        draw_rows_up_to(view, TEXT_NEWEST, canvas);
         return;
     }
     int split = past_height(view);
@@ -124,7 +150,7 @@ void text_view_draw(const TextView *view, Canvas canvas) {
     if (place.line < transcript_first(view->transcript))
         place = moved(view, oldest, split - 1);
     draw_rows_up_to(view, place, canvas_part(canvas, (Rect){0, 0, canvas.width, split}));
-    draw_rows_up_to(view, newest,
+    draw_rows_up_to(view, TEXT_NEWEST,
                     canvas_part(canvas, (Rect){0, split + 1, canvas.width, canvas.height}));
 
     Canvas rule = canvas_part(canvas, (Rect){0, split, canvas.width, 1});

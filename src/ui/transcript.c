@@ -19,8 +19,12 @@ struct Transcript {
 };
 
 Transcript *transcript_new(void) {
+    return transcript_new_within(GAME_SCROLLBACK);
+}
+
+Transcript *transcript_new_within(ScrollbackLimits limits) {
     Transcript *transcript = g_new0(Transcript, 1);
-    transcript->closed = scrollback_new();
+    transcript->closed = scrollback_new(limits);
     transcript->text = g_string_new(NULL);
     transcript->answered = g_string_new(NULL);
     transcript->runs = g_array_new(false, false, sizeof(StyleRun));

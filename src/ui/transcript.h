@@ -7,6 +7,7 @@
 typedef struct Transcript Transcript;
 
 Transcript *transcript_new(void);
+Transcript *transcript_new_within(ScrollbackLimits limits);
 void transcript_free(Transcript *transcript);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Transcript, transcript_free)
 

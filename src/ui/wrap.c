@@ -81,6 +81,12 @@ void wrap_draw_row(const Line *line, size_t start, Wrapping wrapping, Canvas can
         x += canvas_put(canvas, x, y, character == '\t' ? ' ' : character, style);
         if (x >= next)
             continue;
+        if (wrapping.terminal_is_wide && character != '\t') {
+            Cell *second = canvas_at(canvas, x++, y);
+            if (second)
+                *second = (Cell){CELL_CONTINUED, 0, style};
+            continue;
+        }
         const char *after = g_utf8_next_char(line->text + at);
         gunichar filler = filler_between(character, g_utf8_get_char(after));
         bool leads_on = filler != ' ' && filler != character && is_node(character);

@@ -7,6 +7,7 @@
 typedef struct {
     int width;
     AmbiguousWidth ambiguous; // wide: such characters are drawn with a filler cell after them
+    bool terminal_is_wide;    // then the terminal itself fills that cell
 } Wrapping;
 
 // The offset at which the row after the one at `start` begins; line->length if there is none.

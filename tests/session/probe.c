@@ -28,7 +28,7 @@ static void transcribe(const Event *event, void *data) {
         [EVENT_LINE] = "line",     [EVENT_PARTIAL] = "partial", [EVENT_PROMPT] = "prompt",
         [EVENT_SENT] = "sent",     [EVENT_GMCP] = "gmcp",       [EVENT_ROOM] = "room",
         [EVENT_MAZE] = "maze",     [EVENT_BLOCKED] = "blocked", [EVENT_WALK] = "walk",
-        [EVENT_NOTICE] = "notice", [EVENT_ERROR] = "error"};
+        [EVENT_NOTICE] = "notice", [EVENT_ERROR] = "error",     [EVENT_CHAT] = "chat"};
     Probe *probe = data;
     if (event->kind == EVENT_PARTIAL && !probe->shows_partials)
         return;

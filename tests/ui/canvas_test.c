@@ -24,26 +24,31 @@ TEST(canvas, holds_no_control_character) {
     g_assert_true(picture_has(canvas, "Z"));
 }
 
-static int shown_as(Colour colour, uint32_t flags, int colours) {
-    return ink_for_style((Style){.foreground = colour, .flags = flags}, colours).foreground;
+static Colour shown_as(Colour colour, uint32_t flags, int colours) {
+    return style_for_terminal((Style){.foreground = colour, .flags = flags}, colours).foreground;
 }
 
 TEST(colours, fit_each_kind_of_terminal) {
     Colour orange = COLOUR_RGB(255, 135, 0);
-    g_assert_cmpint(shown_as(orange, 0, DIRECT_COLOURS), ==, 0xFF8700);
-    g_assert_cmpint(shown_as(orange, 0, 256), ==, 208);
-    g_assert_cmpint(shown_as(orange, 0, 16), ==, 11);
-    g_assert_cmpint(shown_as(orange, 0, 8), ==, 3);
-    g_assert_cmpint(shown_as(orange, 0, 0), ==, TERMINAL_DEFAULT_COLOUR);
-    g_assert_cmpint(shown_as(COLOUR_INDEX(208), 0, DIRECT_COLOURS), ==, 0xFF8700);
-    g_assert_cmpint(shown_as(COLOUR_INDEX(1), STYLE_BOLD, 256), ==, 9);
-    g_assert_cmpint(shown_as(COLOUR_RGB(0, 0, 1), 0, DIRECT_COLOURS), >=, 8);
+    g_assert_cmpint(shown_as(orange, 0, DIRECT_COLOURS), ==, orange);
+    g_assert_cmpint(shown_as(orange, 0, 256), ==, COLOUR_INDEX(208));
+    g_assert_cmpint(shown_as(orange, 0, 16), ==, COLOUR_INDEX(11));
+    g_assert_cmpint(shown_as(orange, 0, 8), ==, COLOUR_INDEX(3));
+    g_assert_cmpint(shown_as(orange, 0, 0), ==, COLOUR_DEFAULT);
+    g_assert_cmpint(shown_as(COLOUR_INDEX(208), 0, 16), ==, COLOUR_INDEX(11));
+    g_assert_cmpint(shown_as(COLOUR_INDEX(9), 0, DIRECT_COLOURS), ==, COLOUR_INDEX(9));
+    g_assert_cmpint(shown_as(COLOUR_INDEX(1), STYLE_BOLD, 256), ==, COLOUR_INDEX(9));
 }
 
-TEST(colours, of_the_palette_survive_a_trip_through_rgb) {
-    for (uint32_t index = 17; index < 256; index++) {
-        uint32_t rgb = (uint32_t)shown_as(COLOUR_INDEX(index), 0, DIRECT_COLOURS);
-        g_assert_cmpint(shown_as(COLOUR_RGB(0U, 0U, rgb), 0, 256), ==, index);
+TEST(colours, that_the_palette_has_are_found_in_it) {
+    static const unsigned levels[] = {0, 95, 135, 175, 215, 255};
+    for (unsigned i = 0; i < 216; i++) {
+        Colour rgb = COLOUR_RGB(levels[i / 36], levels[i / 6 % 6], levels[i % 6]);
+        g_assert_cmpint(shown_as(rgb, 0, 256), ==, COLOUR_INDEX(16 + i));
+    }
+    for (unsigned i = 0; i < 24; i++) {
+        unsigned grey = 8 + 10 * i;
+        g_assert_cmpint(shown_as(COLOUR_RGB(grey, grey, grey), 0, 256), ==, COLOUR_INDEX(232 + i));
     }
 }
 

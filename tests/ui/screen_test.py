@@ -9,10 +9,6 @@ from pathlib import Path
 from endtoend import WEND, EndToEnd
 
 GA, ECHO_OFF, ECHO_ON = b"\xff\xf9", b"\xff\xfb\x01", b"\xff\xfc\x01"
-RGB = "2;%p1%{65536}%/%d;%p1%{256}%/%{255}%&%d;%p1%{255}%&%dm"
-DIRECT = f"""screen-direct|with RGB,
-    RGB, colors#0x1000000, pairs#0x10000, setaf=\\E[38;{RGB}, setab=\\E[48;{RGB}, use=screen-256color,
-"""
 TOWN = """HMM1.0>UTF8
 Info>town|0|
 Room>gate|Gate||||e,road,,1|
@@ -68,8 +64,6 @@ class Screen(EndToEnd):
         self.assertNotIn("owned", self.ask("#{pane_title}"))
 
     def test_true_colour_where_the_terminal_has_it(self):
-        description = self.file("direct.ti", DIRECT)
-        subprocess.run(["tic", "-x", "-o", self.home / ".terminfo", description], check=True)
         self.play_from_a_shell("TERM=screen-256color COLORTERM=truecolor")
         self.game.send("\033[38;2;1;130;203mexact\r\n")
         self.tty.until("exact")

@@ -12,7 +12,7 @@ static Line numbered_line(LineNumber number, char text[static 128], StyleRun run
 }
 
 TEST(scrollback, keeps_the_last_lines_with_their_colours) {
-    Scrollback *scrollback = scrollback_new();
+    Scrollback *scrollback = scrollback_new(GAME_SCROLLBACK);
     char text[128];
     StyleRun runs[8];
     for (LineNumber i = 0; i < 2 * SCROLLBACK_LINES + 7; i++) {
@@ -33,7 +33,7 @@ TEST(scrollback, holds_fewer_lines_when_they_are_huge) {
     enum {
         LENGTH = 70000
     };
-    Scrollback *scrollback = scrollback_new();
+    Scrollback *scrollback = scrollback_new(GAME_SCROLLBACK);
     g_autofree char *text = g_strnfill(LENGTH, 'x');
     for (int i = 0; i < 1000; i++)
         scrollback_add(scrollback, &(Line){text, LENGTH});

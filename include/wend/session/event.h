@@ -15,6 +15,7 @@ typedef enum {
     EVENT_WALK,
     EVENT_NOTICE,
     EVENT_ERROR,
+    EVENT_CHAT,
 } EventKind;
 
 // Borrowed: valid only while the listener runs.
@@ -35,6 +36,10 @@ typedef struct {
             RoomId from, to;
         } blocked;
         const WalkReport *walk;
+        struct {
+            const char *pane;
+            const Line *line; // NULL closes the pane
+        } chat;
     };
 } Event;
 

@@ -1,0 +1,5 @@
+sources += files(
+  'chat.c',
+  'display_settings.c',
+  'gauge.c',
+)

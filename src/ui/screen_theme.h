@@ -1,0 +1,12 @@
+// The styles of links, search matches, tabs and gauges.
+#pragma once
+
+#include "theme.h"
+
+#define THEME_ADDRESS INK(33, STYLE_UNDERLINE)
+#define THEME_MATCH ((Style){COLOUR_INDEX(16), COLOUR_INDEX(186)})
+#define THEME_CHOSEN_MATCH ((Style){COLOUR_INDEX(16), COLOUR_INDEX(208), STYLE_UNDERLINE})
+#define THEME_TAB ((Style){COLOUR_INDEX(250), COLOUR_INDEX(239)})
+#define THEME_TAB_NEWS ((Style){COLOUR_INDEX(231), COLOUR_INDEX(239), STYLE_BOLD})
+#define THEME_TAB_CHAT ((Style){COLOUR_INDEX(214), COLOUR_INDEX(239), STYLE_BOLD})
+#define THEME_GAUGE ((Style){COLOUR_INDEX(231), COLOUR_INDEX(234)})
