@@ -117,6 +117,9 @@ typedef enum {
 
 static Decision decide(Answers *answers, const Reply *reply, Micros now) {
     const Sent *oldest = answers->commands.head->data;
+    // It had its answer before we knew that this game's answers can be counted.
+    if (oldest->heard_mark && answers_are_counted(answers))
+        return PASS_OVER;
     if (!may_be_passed_over(answers, oldest, reply) || !later_commands_explain_replies(answers))
         return PAIR;
     const Sent *next = answers->commands.head->next->data;
@@ -158,8 +161,10 @@ static void hear(Answers *answers, const Reply *reply) {
     if (!can_answer(reply, link))
         return;
     Sent *sent = link->data;
-    if (reply->has_text || (reply->prompted && sent->kind == SENT_OTHER))
+    if (reply->has_text || (reply->prompted && sent->kind == SENT_OTHER)) {
         sent->heard = reply->at;
+        sent->heard_mark = reply->marked;
+    }
 }
 
 static void settle(Answers *answers, Micros now) {

@@ -28,8 +28,9 @@ typedef struct {
     Ticket ticket;
     uint64_t number; // from 1
     Micros at;
-    Micros heard;   // when text that may be its answer came, or NEVER
-    bool swallowed; // by a pager
+    Micros heard;    // when text that may be its answer came, or NEVER
+    bool heard_mark; // what it heard ended in a marked prompt
+    bool swallowed;  // by a pager
 } Sent;
 
 typedef enum {

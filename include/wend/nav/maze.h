@@ -19,6 +19,7 @@ void maze_free(Maze *maze);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Maze, maze_free)
 int maze_width(const Maze *maze);
 int maze_height(const Maze *maze);
+bool maze_same_passages(const Maze *a, const Maze *b);
 
 // Replaces the MAZE_SET with this maze: nameless rooms `maze:X,Y` in the group `maze`, and the
 // markers `maze:you`, `maze:entry` and `maze:exit` where the diagram has them. A cell's other marks

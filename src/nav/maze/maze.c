@@ -28,6 +28,16 @@ int maze_height(const Maze *maze) {
     return (int)maze->cells->len / maze->width;
 }
 
+bool maze_same_passages(const Maze *a, const Maze *b) {
+    bool same = a->width == b->width && a->cells->len == b->cells->len;
+    for (guint i = 0; same && i < a->cells->len; i++) {
+        const Cell first = g_array_index(a->cells, Cell, i),
+                   second = g_array_index(b->cells, Cell, i);
+        same = first.east == second.east && first.south == second.south;
+    }
+    return same;
+}
+
 Cell *maze_add_row(Maze *maze) {
     g_array_set_size(maze->cells, maze->cells->len + (guint)maze->width);
     return maze_last_row(maze);

@@ -12,13 +12,14 @@ typedef struct {
     Direction told; // the way in from the room that is being read
     RoomId gate;    // the room before a maze
     Direction way_in;
+    bool is_joined; // the gate has told the latest maze's ends apart
 } Mazes;
 
-static void install_latest(Mazes *mazes, bool has_gate) {
+static void install_latest(Mazes *mazes) {
     Context *context = session_context(mazes->session);
     const Maze *maze = mazes->latest;
     maze_install(maze, context);
-    if (has_gate) {
+    if (mazes->is_joined) {
         const Way step = {.command = direction_short_name(mazes->way_in), .cost = 1};
         const Exit in = {map_way(context_map(context), &step),
                          context_marker(context, "maze:entry")};
@@ -34,11 +35,14 @@ static void enter_from(Mazes *mazes, RoomId gate, Direction way_in) {
     Context *context = session_context(mazes->session);
     if (!gate || context_is_temporary(context, gate))
         return;
+    if (mazes->is_joined && gate == mazes->gate && way_in == mazes->way_in)
+        return;
     mazes->gate = gate;
     mazes->way_in = way_in;
-    const bool is_in_force = mazes->latest && context_place(context, "maze:0,0");
-    if (is_in_force && maze_tell_ends(mazes->latest, way_in))
-        install_latest(mazes, true);
+    mazes->is_joined = mazes->latest && context_place(context, "maze:0,0") &&
+                       maze_tell_ends(mazes->latest, way_in);
+    if (mazes->is_joined)
+        install_latest(mazes);
 }
 
 static void on_event(const Event *event, void *state) {
@@ -71,10 +75,12 @@ static void destroy(void *state) {
 static void install(Mazes *mazes, Maze *maze) {
     if (!maze)
         return;
+    const bool at_gate = mazes->gate && mazes->gate == nav_position(session_nav(mazes->session));
+    const bool shown_again = mazes->is_joined && maze_same_passages(mazes->latest, maze);
     maze_free(mazes->latest);
     mazes->latest = maze;
-    const bool at_gate = mazes->gate && mazes->gate == nav_position(session_nav(mazes->session));
-    install_latest(mazes, at_gate && maze_tell_ends(maze, mazes->way_in));
+    mazes->is_joined = (at_gate || shown_again) && maze_tell_ends(maze, mazes->way_in);
+    install_latest(mazes);
 }
 
 static void line_end(const Line *line, void *state) {

@@ -30,6 +30,15 @@ TEST(live, a_command_answered_by_a_bare_prompt_does_not_hold_the_map_back) {
     g_assert_cmpstr(scene_position(scene), ==, "2");
 }
 
+TEST(live, commands_from_before_the_game_was_recognised_take_no_answer) {
+    g_autoptr(Scene) scene = scene_new("", ANSWER("欢迎。\r\n"));
+    play(scene, "out", ANSWER("什么？\r\n"));
+    play(scene, "begin", ANSWER(ROOM("村口", "north")));
+    play(scene, "hp", ANSWER("气血充盈。\r\n"));
+    play(scene, "n", ANSWER(ROOM("晒场", "south")));
+    MAP(scene, "村口:n=晒场;晒场:s~村口;");
+}
+
 TEST(live, titles_may_end_in_a_full_stop_or_hold_marks) {
     static const char *const titles[] = {"A muddy lane.", "Lesson 2: Doors", "#4 Mill Row",
                                          "Sheer Rock [CLIMB]"};
@@ -86,6 +95,22 @@ TEST(live, pkuxkx_fog_and_rough_ground) {
     STORY(scene, "n|s|s|arrived 1|");
 }
 
+TEST(live, dying_ends_the_walk_and_makes_no_link) {
+    g_autoptr(Scene) scene = scene_new("", ANSWER(ROOM("虎穴", "north")));
+    play(scene, "n", ANSWER(ROOM("山口", "south")));
+    play(scene, "#walk 虎穴", ANSWER("你死了。\r\n" ROOM("地府", "north")));
+    g_assert_false(nav_is_walking(session_nav(scene->probe->session)));
+    MAP(scene, "虎穴:n=山口;山口:s~虎穴;地府:n=?;");
+}
+
+TEST(live, the_menu_after_death_is_no_exit) {
+    g_autoptr(Scene) scene = scene_new("", YARD);
+    scene_hear(scene, "You are dead!  Sorry...\r\n1) Play again\r\n");
+    scene_wait(scene, SECOND);
+    play(scene, "1", BARN);
+    MAP(scene, "The Yard:n=?,d=?;The Barn:s=?;");
+}
+
 #define DIAGRAM                                                                                    \
     "y=1  : #--x  \r\n"                                                                            \
     "       |     \r\n"                                                                            \
@@ -104,6 +129,15 @@ TEST(live, the_room_before_a_maze_tells_its_ends_apart) {
     g_autoptr(Scene) scene = scene_new("", ANSWER(GATE));
     play(scene, "map", ANSWER(DIAGRAM));
     cross_maze(scene);
+}
+
+TEST(live, the_ends_stay_apart_when_the_diagram_is_shown_again_inside) {
+    g_autoptr(Scene) scene = scene_new("", ANSWER(GATE));
+    play(scene, "map", ANSWER(DIAGRAM));
+    cross_maze(scene);
+    play(scene, "map", ANSWER(DIAGRAM));
+    scene_type(scene, "#walk maze:exit");
+    STORY(scene, "map|arrived maze:1,0|");
 }
 
 TEST(live, the_diagram_may_come_before_that_room) {
