@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "room_label.h"
 #include "theme.h"
+#include "wend/session/wording.h"
 #include "wend/text/print.h"
 
 struct Transcript {
@@ -140,31 +140,16 @@ void transcript_say(Transcript *transcript, const char *sign, const char *text, 
 }
 
 static void report_ban(Transcript *transcript, const Context *context, RoomId from, RoomId to) {
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "Blocked from %s to %s", room_label(context, from),
-                    room_label(context, to));
-    Micros until = context_banned_until(context, from, to);
-    if (until != 0 && until != NEVER)
-        g_string_append_printf(text, "; avoiding it for %d s",
-                               (int)((until - context_now(context) + SECOND - 1) / SECOND));
-    g_string_append_c(text, '.');
-    transcript_say(transcript, "✗ ", text->str, THEME_WARNING);
+    g_autofree char *text = ban_in_words(context, from, to);
+    transcript_say(transcript, "✗ ", text, THEME_WARNING);
 }
 
 static void report_walk(Transcript *transcript, const Context *context, const WalkReport *walk) {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autofree char *text = walk_in_words(context, walk);
     if (walk->result == WALK_ARRIVED)
-        g_string_printf(text, "Arrived at %s", room_label(context, walk->room));
+        transcript_say(transcript, "✓ ", text, THEME_SUCCESS);
     else
-        g_string_assign(text, walk->result == WALK_FAILED ? "Walk failed" : "Walk stopped");
-    if (walk->reason && *walk->reason)
-        g_string_append_printf(text, ": %s", walk->reason);
-    if (walk->unvisited.count > 0)
-        g_string_append_printf(text, " (%u not visited)", walk->unvisited.count);
-    if (walk->result == WALK_ARRIVED)
-        transcript_say(transcript, "✓ ", text->str, THEME_SUCCESS);
-    else
-        transcript_say(transcript, "✗ ", text->str,
+        transcript_say(transcript, "✗ ", text,
                        walk->result == WALK_FAILED ? THEME_ERROR : THEME_WARNING);
 }
 

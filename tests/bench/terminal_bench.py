@@ -13,7 +13,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from harness import TINTIN, WEND, Figure, Versus, benchmark, require
+from harness import TINTIN, WEND, Figure, Versus, benchmark, measure, require
 
 PEERS = ["tintin++", "kbtin"]
 LINES = 200_000
@@ -128,6 +128,18 @@ def flood_time(folder, command, text):
         return player.cpu() - before
 
 
+def headless_time(folder, options, text):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        def serve():
+            with listener.accept()[0] as game:
+                game.sendall(text)
+
+        threading.Thread(target=serve, daemon=True).start()
+        usage = measure(folder, [*wend(folder, listener.getsockname()[1]), "--headless", "--json", *options])
+    require(usage.output.count('"event":"line"') == text.count(b"\n"), "lines were lost")
+    return usage.cpu
+
+
 @benchmark(PEERS)
 def flood(folder):
     text = game_text(LINES)
@@ -148,11 +160,9 @@ def triggers(folder):
             word=chance.choice(WORDS), hanzi="".join(chance.choices(HANZI, k=3)), number=number)
         for number in range(1000)))
     text = game_text(LINES)
-    for title, options in ("no trigger of yours", []), ("1,000 triggers", ["--run", "many.wend"]):
-        def command(_, port):
-            return [*wend(folder, port), "--headless", *options]
-        spent = min(flood_time(folder, command, text) for _ in range(3))
-        yield Figure(f"Headless, all packs and {title}, a CPU-second", LINES / spent, "lines")
+    for title, options in ("packs", []), ("packs and 1,000 triggers", ["--run", "many.wend"]):
+        spent = min(headless_time(folder, options, text) for _ in range(3)) - headless_time(folder, options, b"")
+        yield Figure(f"Headless JSON, {title}, a CPU-second", LINES / spent, "lines")
 
 
 @benchmark()
@@ -189,11 +199,12 @@ def keys(folder):
 
 @benchmark()
 def first_screen(folder):
-    def once():
-        with closing(Player(folder, wend)) as player:
-            player.show(b"")
+    def once(name):
+        with closing(Player(folder, lambda _, port: [*wend(folder, port), "--map", name])) as player:
+            player.until(b"127.0.0.1")
             return time.perf_counter() - player.started
-    yield Figure("From the start to the game's first line, by the clock", min(once() for _ in range(5)), most=.05)
+    yield Figure("The first screen by the clock, with a new map", min(once(f"{n}.db") for n in range(5)), most=.05)
+    yield Figure("The same with a map that exists", min(once(f"{n}.db") for n in range(5)), most=.05)
 
 
 @benchmark()
