@@ -6,7 +6,7 @@
 
 enum {
     WINDOW = 4,
-    STRETCH = 256,
+    STRETCH = 64,
     PAIRS = 1 << 16,
     FOLD_BIT = 0x20, // also keeps every folded byte from being 0, so a key shows its own width
     FILTER_BITS_PER_LITERAL = 128,
@@ -249,7 +249,7 @@ void literal_index_search(LiteralIndex *index, const char *text, size_t length, 
     index->search_count++;
     for (size_t start = 0; start < length; start += STRETCH) {
         // Gathered without a branch, which the processor could not predict.
-        uint8_t places[STRETCH];
+        uint8_t places[STRETCH] = {0};
         size_t count = 0;
         const size_t size = MIN(length - start, (size_t)STRETCH);
 #pragma GCC unroll 4

@@ -12,6 +12,7 @@ enum {
 struct Pattern {
     grefcount references;
     unsigned group_count;
+    uint32_t name_count;
     bool has_jit, limits_start;
     uint8_t starts[32]; // a bit for each byte
     pcre2_code *code;
@@ -82,6 +83,7 @@ Pattern *pattern_new(const char *source, GError **error) {
     }
     Pattern *pattern = g_new(Pattern, 1);
     *pattern = (Pattern){.group_count = group_count, .code = code, .source = g_strdup(source)};
+    pcre2_pattern_info(code, PCRE2_INFO_NAMECOUNT, &pattern->name_count);
     study_start(pattern);
     g_ref_count_init(&pattern->references);
     return pattern;
@@ -111,9 +113,10 @@ unsigned pattern_group_count(const Pattern *pattern) {
 }
 
 const char *pattern_group_name(const Pattern *pattern, unsigned group) {
-    uint32_t count, size;
+    uint32_t count = pattern->name_count, size;
+    if (count == 0)
+        return NULL;
     PCRE2_SPTR row; // a big-endian group number, then its name
-    pcre2_pattern_info(pattern->code, PCRE2_INFO_NAMECOUNT, &count);
     pcre2_pattern_info(pattern->code, PCRE2_INFO_NAMEENTRYSIZE, &size);
     pcre2_pattern_info(pattern->code, PCRE2_INFO_NAMETABLE, &row);
     for (; count > 0; count--, row += size) {

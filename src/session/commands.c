@@ -129,7 +129,8 @@ static int compare_start(const char *name, const Span *group, Span typed) {
             return order != 0 ? order : name[length_of(*group)] - ' ';
         name += length_of(*group) + 1;
     }
-    return g_ascii_strncasecmp(name, typed.start, length_of(typed));
+    const int order = *name - g_ascii_tolower(*typed.start);
+    return order != 0 ? order : g_ascii_strncasecmp(name, typed.start, length_of(typed));
 }
 
 // Every trigger that fires comes here, so it is a binary search.
@@ -147,10 +148,11 @@ static unsigned first_starting(const Session *session, const Span *group, Span t
 
 // The first command whose word is `typed`, or else is the only word to start with it.
 static const BoundCommand *find(const Session *session, const Span *group, Span typed) {
+    if (span_is_empty(typed))
+        return NULL;
     const BoundCommand *found = NULL;
     bool ambiguous = false;
-    for (unsigned i = first_starting(session, group, typed);
-         i < session->commands->len && !span_is_empty(typed); i++) {
+    for (unsigned i = first_starting(session, group, typed); i < session->commands->len; i++) {
         const BoundCommand *bound = &g_array_index(session->commands, BoundCommand, i);
         if (compare_start(bound->command->name, group, typed) != 0)
             break;

@@ -7,6 +7,7 @@ struct Rules {
     GPtrArray *classes;
     PatternSet *actions, *gags;
     GPtrArray *prompts; // few, and tried at several places in a line, so they need no index
+    GString *captured;  // kept only to reuse its memory
     uint64_t line_number;
 };
 
@@ -47,6 +48,7 @@ Rules *rules_new(Session *session) {
                      .actions = pattern_set_new(),
                      .gags = pattern_set_new(),
                      .prompts = g_ptr_array_new(),
+                     .captured = g_string_new(NULL),
                      .line_number = 1};
     rules_class(rules, NULL);
     return rules;
@@ -57,6 +59,7 @@ void rules_free(Rules *rules) {
     g_ptr_array_unref(rules->prompts);
     pattern_set_free(rules->actions);
     pattern_set_free(rules->gags);
+    g_string_free(rules->captured, true);
     g_free(rules);
 }
 
@@ -130,21 +133,29 @@ bool rules_gag(Rules *rules, const Line *line) {
     return gagged;
 }
 
-static Scope *scope_of_match(Scope *outer, const Match *match) {
+static Scope *scope_of_match(Rules *rules, Scope *outer, const Match *match) {
+    size_t size = 0;
+    for (unsigned i = 0; i < match->count; i++)
+        size += match->groups[i].end - match->groups[i].start + 1;
+    char *room = g_string_set_size(rules->captured, size)->str;
     ScriptCapture captures[PATTERN_GROUP_LIMIT + 1];
-    for (unsigned i = 0; i < match->count; i++)
-        captures[i] = (ScriptCapture){match_group(match, i), pattern_group_name(match->pattern, i)};
-    Scope *scope = scope_new(outer, captures, match->count);
-    for (unsigned i = 0; i < match->count; i++)
-        g_free((char *)captures[i].text);
-    return scope;
+    for (unsigned i = 0; i < match->count; i++) {
+        const Capture group = match->groups[i];
+        captures[i] = (ScriptCapture){.name = pattern_group_name(match->pattern, i)};
+        if (group.start == CAPTURE_UNSET)
+            continue;
+        captures[i].text = room;
+        room = mempcpy(room, match->text + group.start, group.end - group.start);
+        *room++ = '\0';
+    }
+    return scope_new(outer, captures, match->count);
 }
 
 static void fire(Rule *rule, const Match *match, const Line *line) {
     // The rule may be gone once its commands have run.
     Session *session = rule->owner->session;
     Pattern *pattern = pattern_ref(rule->pattern);
-    g_autoptr(Scope) scope = scope_of_match(rule->script->scope, match);
+    g_autoptr(Scope) scope = scope_of_match(rule->owner, rule->script->scope, match);
     g_autoptr(GError) error = NULL;
     if (!interpreter_run(session->interpreter, rule->script, scope, line, &error) && error)
         session_error(session, "%s (in #action {%s})", error->message, pattern_source(pattern));

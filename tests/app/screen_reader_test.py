@@ -9,7 +9,8 @@ class ScreenReader(EndToEnd):
     def test_words_without_art_or_colour(self):
         server = self.server()
         terminal = self.terminal(*server.address, "--screen-reader", size=(200, 30))
-        server.send("╔════╗\r\n║ \x1b[31mNews\x1b[0m ║\r\n-=-=-=-\r\n===== 山路 - north =====\r\n" + MAZE + "Done\r\n")
+        server.send("╔════╗\r\n║ \x1b[31mNews\x1b[0m ║\r\n-=-=-=-\r\n===== 山路 - north =====\r\n")
+        server.send(MAZE + "Done\r\n")
         screen = terminal.until("Done")
         self.assertEqual([row.rstrip() for row in screen.strip().splitlines()], [
             "News", "山路 - north",

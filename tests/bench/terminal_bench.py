@@ -161,7 +161,8 @@ def triggers(folder):
         for number in range(1000)))
     text = game_text(LINES)
     for title, options in ("packs", []), ("packs and 1,000 triggers", ["--run", "many.wend"]):
-        spent = min(headless_time(folder, options, text) for _ in range(3)) - headless_time(folder, options, b"")
+        spent = min(headless_time(folder, options, text) for _ in range(3))
+        spent -= headless_time(folder, options, b"")
         yield Figure(f"Headless JSON, {title}, a CPU-second", LINES / spent, "lines")
 
 
@@ -203,8 +204,8 @@ def first_screen(folder):
         with closing(Player(folder, lambda _, port: [*wend(folder, port), "--map", name])) as player:
             player.until(b"127.0.0.1")
             return time.perf_counter() - player.started
-    yield Figure("The first screen by the clock, with a new map", min(once(f"{n}.db") for n in range(5)), most=.05)
-    yield Figure("The same with a map that exists", min(once(f"{n}.db") for n in range(5)), most=.05)
+    for title in "The first screen by the clock, with a new map", "The same with a map that exists":
+        yield Figure(title, min(once(f"{number}.db") for number in range(5)), most=.05)
 
 
 @benchmark()
