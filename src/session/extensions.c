@@ -1,6 +1,7 @@
 #include "mapper/mapper.h"
 #include "maze/maze.h"
 #include "panes/panes.h"
+#include "wend/session/key.h"
 
 const Extension *const session_extensions[] = {
     &pack_extension,
@@ -13,5 +14,6 @@ const Extension *const session_extensions[] = {
     &chat_extension,
     &gauge_extension,
     &display_extension,
+    &macro_extension,
     NULL,
 };

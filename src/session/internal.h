@@ -124,6 +124,7 @@ Micros timers_deadline(const Timers *timers);
 
 // settings.c and variables.c
 GTree *settings_new(void);
+const Setting *settings_declaration(GTreeNode *node);
 GTree *variables_new(void);
 
 // Each file declares the commands that it implements.

@@ -350,6 +350,12 @@ void interpreter_type(Interpreter *interpreter, const char *text) {
     queue_job(interpreter, (Job){.script = script_new((Script){.source = source}), .typed = true});
 }
 
+void interpreter_type_script(Interpreter *interpreter, const Script *script) {
+    queue_job(
+        interpreter,
+        (Job){.script = script_ref(script), .scope = scope_ref(script->scope), .typed = true});
+}
+
 bool interpreter_has_queued(const Interpreter *interpreter) {
     return interpreter->jobs.length > 0;
 }

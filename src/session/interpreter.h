@@ -34,6 +34,8 @@ bool interpreter_run(Interpreter *interpreter, const Script *script, Scope *scop
                      GError **error);
 // Queues a line that the player typed.
 void interpreter_type(Interpreter *interpreter, const char *text);
+// Queues kept commands as the player's own doing.
+void interpreter_type_script(Interpreter *interpreter, const Script *script);
 bool interpreter_has_queued(const Interpreter *interpreter);
 void interpreter_run_queued(Interpreter *interpreter);
 

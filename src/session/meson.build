@@ -1,6 +1,7 @@
 sources = files(
   'basics.c',
   'commands.c',
+  'completion.c',
   'events.c',
   'extensions.c',
   'files.c',
@@ -10,6 +11,8 @@ sources = files(
   'keeper.c',
   'kept_file.c',
   'protocol_commands.c',
+  'key_names.c',
+  'macros.c',
   'receiver.c',
   'replay.c',
   'rule_commands.c',

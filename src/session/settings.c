@@ -20,6 +20,10 @@ GTree *settings_new(void) {
     return g_tree_new_full(compare_without_case, NULL, NULL, value_free);
 }
 
+const Setting *settings_declaration(GTreeNode *node) {
+    return ((const SettingValue *)g_tree_node_value(node))->setting;
+}
+
 void session_add_settings(Session *session, const Setting *settings, void *data) {
     for (; settings->name; settings++) {
         const SettingValue value = {.setting = settings, .data = data};

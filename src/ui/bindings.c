@@ -26,37 +26,15 @@ static bool try_command(Ui *ui, const char *command) {
     return true;
 }
 
-static void move(Ui *ui, int motion) {
-    editor_move(ui->tab->editor, (Motion)motion);
-}
-
-static void erase(Ui *ui, int motion) {
-    editor_delete(ui->tab->editor, (Motion)motion);
-}
-
-static void recall(Ui *ui, int step) {
-    editor_recall(ui->tab->editor, step);
-}
-
-static void yank(Ui *ui, G_GNUC_UNUSED int argument) {
-    editor_yank(ui->tab->editor);
-}
-
-static void transpose(Ui *ui, G_GNUC_UNUSED int argument) {
-    editor_transpose(ui->tab->editor);
-}
-
 static void submit(Ui *ui, G_GNUC_UNUSED int argument) {
     Tab *tab = ui->tab;
-    g_autofree char *text = editor_submit(tab->editor);
-    // A paste's last line end is the Enter that has just been pressed.
-    if (g_str_has_suffix(text, "\n"))
-        text[strlen(text) - 1] = '\0';
+    g_autofree char *text = input_line_submit(tab->input);
     for (char *rest = text, *line; (line = strsep(&rest, "\n"));) {
         // Commands for the game are echoed when they leave; the client's own never do.
         if (*line == '#' && !session_input_is_secret(tab->session))
             transcript_say(tab->view.transcript, "› ", line, THEME_FAINT);
         type(ui, line);
+        explicit_bzero(line, strlen(line));
     }
 }
 
@@ -87,14 +65,14 @@ static void offer_to_quit(Ui *ui) {
 
 static void interrupt(Ui *ui, G_GNUC_UNUSED int argument) {
     if (*editor_text(ui->tab->editor))
-        editor_clear(ui->tab->editor);
+        input_line_press(ui->tab->input, (KeyPress){PRESS_CTRL('C')});
     else if (!stop_walk(ui))
         offer_to_quit(ui);
 }
 
 static void delete_or_quit(Ui *ui, G_GNUC_UNUSED int argument) {
     if (*editor_text(ui->tab->editor))
-        editor_delete(ui->tab->editor, TO_NEXT_CHARACTER);
+        input_line_press(ui->tab->input, (KeyPress){PRESS_DELETE});
     else
         offer_to_quit(ui);
 }
@@ -119,43 +97,31 @@ static void suspend(Ui *ui, G_GNUC_UNUSED int argument) {
     terminal_suspend(ui->terminal);
 }
 
+static void toggle_hiding(Ui *ui, G_GNUC_UNUSED int argument) {
+    session_hide_input(ui->tab->session, !session_input_is_secret(ui->tab->session));
+}
+
+static void name_next_key(Ui *ui, G_GNUC_UNUSED int argument) {
+    ui->naming_key = !session_input_is_secret(ui->tab->session);
+}
+
 static const Binding bindings[] = {
+    {screen_step_world, WITH_ALT | 'n', 1},
+    {screen_step_world, WITH_CTRL | PRESS_PAGE_DOWN, 1},
+    {screen_step_world, WITH_ALT | 'p', -1},
+    {screen_step_world, WITH_CTRL | PRESS_PAGE_UP, -1},
     {submit, PRESS_ENTER},
     {submit, PRESS_CTRL('J')},
-    {move, PRESS_LEFT, TO_PREVIOUS_CHARACTER},
-    {move, PRESS_CTRL('B'), TO_PREVIOUS_CHARACTER},
-    {move, PRESS_RIGHT, TO_NEXT_CHARACTER},
-    {move, PRESS_CTRL('F'), TO_NEXT_CHARACTER},
-    {move, PRESS_CTRL_LEFT, TO_PREVIOUS_WORD},
-    {move, PRESS_ALT_B, TO_PREVIOUS_WORD},
-    {move, PRESS_CTRL_RIGHT, TO_NEXT_WORD},
-    {move, PRESS_ALT_F, TO_NEXT_WORD},
-    {move, PRESS_HOME, TO_START},
-    {move, PRESS_CTRL('A'), TO_START},
-    {move, PRESS_END, TO_END},
-    {move, PRESS_CTRL('E'), TO_END},
-    {erase, PRESS_BACKSPACE, TO_PREVIOUS_CHARACTER},
-    {erase, PRESS_CTRL('H'), TO_PREVIOUS_CHARACTER},
-    {erase, PRESS_DELETE, TO_NEXT_CHARACTER},
-    {erase, PRESS_CTRL('W'), TO_PREVIOUS_BLANK},
-    {erase, PRESS_ALT_BACKSPACE, TO_PREVIOUS_WORD},
-    {erase, PRESS_ALT_D, TO_NEXT_WORD},
-    {erase, PRESS_CTRL('U'), TO_START},
-    {erase, PRESS_CTRL('K'), TO_END},
-    {yank, PRESS_CTRL('Y')},
-    {transpose, PRESS_CTRL('T')},
-    {recall, PRESS_UP, -1},
-    {recall, PRESS_CTRL('P'), -1},
-    {recall, PRESS_DOWN, 1},
-    {recall, PRESS_CTRL('N'), 1},
+    {toggle_hiding, PRESS_CTRL('O')},
+    {name_next_key, PRESS_CTRL('V')},
     {scroll, PRESS_PAGE_UP, -1},
     {scroll, PRESS_PAGE_DOWN, 1},
     {escape, PRESS_ESCAPE},
     {interrupt, PRESS_CTRL('C')},
     {delete_or_quit, PRESS_CTRL('D')},
     {help, PRESS_F1},
-    {toggle_map, PRESS_F2},
-    {browse_map, PRESS_F3},
+    {toggle_map, PRESS_F(2)},
+    {browse_map, PRESS_F(3)},
     {repaint, PRESS_CTRL('L')},
     {suspend, PRESS_CTRL('Z')},
 };
@@ -181,6 +147,50 @@ static void use_mouse(Ui *ui, KeyPress press) {
     }
 }
 
+static void type_name(Ui *ui, Key key) {
+    g_autofree char *name = key_spelling(key);
+    for (const char *at = name; *at; at = g_utf8_next_char(at))
+        input_line_press(ui->tab->input, (KeyPress){g_utf8_get_char(at)});
+}
+
+static bool run_macro(Ui *ui, Key key) {
+    const Session *session = ui->tab->session;
+    if (session_has_macro(session, key)) {
+        g_autofree char *name = key_spelling(key);
+        g_autofree char *command = g_strconcat("#press ", name, NULL);
+        return try_command(ui, command);
+    }
+    const char *move = session_keypad_move(session, key);
+    return move && !*editor_text(ui->tab->editor) && try_command(ui, move);
+}
+
+static bool run_binding(Ui *ui, Key key) {
+    if (key >= (WITH_ALT | '1') && key <= (WITH_ALT | '9')) {
+        screen_show_world(ui, (int)(key - (WITH_ALT | '1')));
+        return true;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(bindings); i++) {
+        if (bindings[i].key == key) {
+            bindings[i].run(ui, bindings[i].argument);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void press_in_line(Ui *ui, KeyPress press) {
+    InputLine *input = ui->tab->input;
+    const bool names_key = ui->naming_key && !press.pasted;
+    ui->naming_key = false;
+    input_line_use_history_file(input, ui->tab->history_file);
+    if (input_line_continue(input, press))
+        return;
+    if (names_key && !session_input_is_secret(ui->tab->session))
+        type_name(ui, press.key);
+    else if (press.pasted || !(run_macro(ui, press.key) || run_binding(ui, press.key)))
+        input_line_press(input, press);
+}
+
 void bindings_press(Ui *ui, KeyPress press) {
     bool for_terminal =
         !press.pasted && (press.key == PRESS_CTRL('L') || press.key == PRESS_CTRL('Z'));
@@ -199,13 +209,5 @@ void bindings_press(Ui *ui, KeyPress press) {
             quit(ui);
         return;
     }
-    editor_set_secret(ui->tab->editor, session_input_is_secret(ui->tab->session));
-    for (size_t i = 0; i < G_N_ELEMENTS(bindings) && !press.pasted; i++) {
-        if (bindings[i].key == press.key) {
-            bindings[i].run(ui, bindings[i].argument);
-            return;
-        }
-    }
-    if (g_unichar_validate(press.key))
-        editor_insert(ui->tab->editor, press.key);
+    press_in_line(ui, press);
 }

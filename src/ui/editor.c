@@ -6,34 +6,55 @@
 #include "wend/text/width.h"
 
 enum {
-    HISTORY_LINES = 1000
+    KILL_RING = 16,
+    UNDO_STEPS = 100,
+    LOOK_AHEAD = 3, // the columns of a wide character and the mark of a line that goes on
+    JOINER = 0x200D,
 };
+
+typedef enum {
+    DID_MOVE,
+    DID_TYPE,
+    DID_ERASE,
+    DID_KILL,
+    DID_YANK,
+    DID_REPLACE,
+    DID_OTHER
+} Deed;
+
+typedef struct {
+    size_t cursor;
+    char text[];
+} Snapshot;
 
 struct Editor {
     GString *text;
     size_t cursor;
     int scroll; // the columns hidden to the left
-    char *killed;
-    GPtrArray *history; // oldest first
-    guint recalled;     // the history line shown, while there is a draft
-    char *draft;        // what was typed before going into the history
-    char *set_aside;    // what was typed before a secret; NULL when not secret
+    Deed last;
+    GQueue kills;        // newest first
+    guint yanked;        // which of them went in last
+    GQueue undo;         // of Snapshot, newest first
+    Snapshot *set_aside; // what was typed before a secret; NULL when not secret
 };
 
 Editor *editor_new(void) {
     Editor *editor = g_new0(Editor, 1);
     editor->text = g_string_new(NULL);
-    editor->history = g_ptr_array_new_with_free_func(g_free);
     return editor;
 }
 
 void editor_free(Editor *editor) {
+    explicit_bzero(editor->text->str, editor->text->allocated_len);
     g_string_free(editor->text, true);
-    g_ptr_array_unref(editor->history);
-    g_free(editor->killed);
-    g_free(editor->draft);
+    g_queue_clear_full(&editor->kills, g_free);
+    g_queue_clear_full(&editor->undo, g_free);
     g_free(editor->set_aside);
     g_free(editor);
+}
+
+size_t editor_cursor(const Editor *editor) {
+    return editor->cursor;
 }
 
 const char *editor_text(const Editor *editor) {
@@ -44,9 +65,25 @@ static gunichar character_at(const Editor *editor, size_t offset) {
     return g_utf8_get_char(editor->text->str + offset);
 }
 
+static bool is_flag_letter(gunichar character) {
+    return character >= 0x1F1E6 && character <= 0x1F1FF;
+}
+
+// Whether what is here belongs to the character before: a mark, or a part of an emoji.
 static bool is_mark_at(const Editor *editor, size_t offset) {
-    return offset > 0 && offset < editor->text->len &&
-           g_unichar_iszerowidth(character_at(editor, offset));
+    if (offset == 0 || offset >= editor->text->len)
+        return false;
+    const char *text = editor->text->str, *at = text + offset;
+    const gunichar character = g_utf8_get_char(at);
+    if (is_flag_letter(character)) {
+        bool is_second = false;
+        for (; at > text && is_flag_letter(g_utf8_get_char(g_utf8_prev_char(at))); at -= 4)
+            is_second = !is_second;
+        return is_second;
+    }
+    const bool is_skin_tone = character >= 0x1F3FB && character <= 0x1F3FF;
+    return g_unichar_iszerowidth(character) || g_unichar_ismark(character) || is_skin_tone ||
+           (g_utf8_get_char(g_utf8_prev_char(at)) == JOINER && !g_unichar_isalnum(character));
 }
 
 static size_t before(const Editor *editor, size_t offset) {
@@ -68,8 +105,8 @@ static size_t after(const Editor *editor, size_t offset) {
 }
 
 // Past the gap next to the cursor, and then past the word beyond it.
-static size_t across_word(const Editor *editor, bool forward, gboolean (*in_word)(gunichar)) {
-    size_t at = editor->cursor;
+static size_t across_word(const Editor *editor, size_t at, bool forward,
+                          gboolean (*in_word)(gunichar)) {
     bool entered = false;
     while (at != (forward ? editor->text->len : 0)) {
         size_t next = forward ? after(editor, at) : before(editor, at);
@@ -90,9 +127,9 @@ static size_t destination(const Editor *editor, Motion motion) {
         return after(editor, editor->cursor);
     case TO_PREVIOUS_WORD:
     case TO_NEXT_WORD:
-        return across_word(editor, motion == TO_NEXT_WORD, g_unichar_isalnum);
+        return across_word(editor, editor->cursor, motion == TO_NEXT_WORD, g_unichar_isalnum);
     case TO_PREVIOUS_BLANK:
-        return across_word(editor, false, g_unichar_isgraph);
+        return across_word(editor, editor->cursor, false, g_unichar_isgraph);
     case TO_START:
         return 0;
     default:
@@ -100,19 +137,41 @@ static size_t destination(const Editor *editor, Motion motion) {
     }
 }
 
-static void leave_history(Editor *editor) {
-    g_clear_pointer(&editor->draft, g_free);
+static Snapshot *take_snapshot(const Editor *editor) {
+    Snapshot *snapshot = g_malloc(sizeof *snapshot + editor->text->len + 1);
+    snapshot->cursor = editor->cursor;
+    memcpy(snapshot->text, editor->text->str, editor->text->len + 1);
+    return snapshot;
 }
 
-static void insert_text(Editor *editor, const char *text) {
-    g_string_insert(editor->text, (gssize)editor->cursor, text);
-    editor->cursor += strlen(text);
-    leave_history(editor);
+static void restore_and_free(Editor *editor, Snapshot *snapshot) {
+    g_string_assign(editor->text, snapshot->text);
+    editor->cursor = snapshot->cursor;
+    editor->last = DID_OTHER;
+    g_free(snapshot);
 }
 
-static void show_text(Editor *editor, const char *text) {
-    g_string_assign(editor->text, text);
-    editor->cursor = editor->text->len;
+static void push_bounded(GQueue *queue, void *item, guint most) {
+    g_queue_push_head(queue, item);
+    if (queue->length > most)
+        g_free(g_queue_pop_tail(queue));
+}
+
+// Every change comes through here.
+static void splice(Editor *editor, Deed deed, size_t start, size_t end, const char *text) {
+    if (start == end && !*text)
+        return;
+    const bool goes_on = deed == editor->last && deed != DID_KILL && deed != DID_OTHER;
+    if (!goes_on && !editor->set_aside)
+        push_bounded(&editor->undo, take_snapshot(editor), UNDO_STEPS);
+    g_string_erase(editor->text, (gssize)start, (gssize)(end - start));
+    g_string_insert(editor->text, (gssize)start, text);
+    editor->cursor = start + strlen(text);
+    editor->last = deed;
+}
+
+static char *copy_of(const Editor *editor, size_t start, size_t end) {
+    return g_strndup(editor->text->str + start, end - start);
 }
 
 void editor_insert(Editor *editor, gunichar character) {
@@ -120,95 +179,123 @@ void editor_insert(Editor *editor, gunichar character) {
         return;
     char bytes[8] = {0};
     g_unichar_to_utf8(character, bytes);
-    insert_text(editor, bytes);
+    splice(editor, DID_TYPE, editor->cursor, editor->cursor, bytes);
+}
+
+void editor_replace(Editor *editor, size_t start, const char *text) {
+    splice(editor, DID_REPLACE, start, editor->cursor, text);
+}
+
+void editor_set_text(Editor *editor, const char *text) {
+    splice(editor, DID_REPLACE, 0, editor->text->len, text);
 }
 
 void editor_move(Editor *editor, Motion motion) {
     editor->cursor = destination(editor, motion);
+    editor->last = DID_MOVE;
+}
+
+static void keep_kill(Editor *editor, size_t start, size_t end) {
+    g_autofree char *cut = copy_of(editor, start, end);
+    g_autofree char *earlier =
+        editor->last == DID_KILL ? g_queue_pop_head(&editor->kills) : g_strdup("");
+    push_bounded(&editor->kills,
+                 start < editor->cursor ? g_strconcat(cut, earlier, NULL)
+                                        : g_strconcat(earlier, cut, NULL),
+                 KILL_RING);
 }
 
 void editor_delete(Editor *editor, Motion motion) {
-    size_t other = destination(editor, motion);
-    size_t start = MIN(other, editor->cursor), length = MAX(other, editor->cursor) - start;
-    bool one_character = motion == TO_PREVIOUS_CHARACTER || motion == TO_NEXT_CHARACTER;
-    if (length > 0 && !one_character && !editor->set_aside) {
-        g_free(editor->killed);
-        editor->killed = g_strndup(editor->text->str + start, length);
-    }
-    g_string_erase(editor->text, (gssize)start, (gssize)length);
-    editor->cursor = start;
-    leave_history(editor);
+    const size_t other = destination(editor, motion);
+    const size_t start = MIN(other, editor->cursor), end = MAX(other, editor->cursor);
+    const bool kills = start < end && !editor->set_aside && motion != TO_PREVIOUS_CHARACTER &&
+                       motion != TO_NEXT_CHARACTER;
+    if (kills)
+        keep_kill(editor, start, end);
+    splice(editor, kills ? DID_KILL : DID_ERASE, start, end, "");
 }
 
 void editor_yank(Editor *editor) {
-    if (editor->killed)
-        insert_text(editor, editor->killed);
+    editor->yanked = 0;
+    if (editor->kills.length > 0)
+        splice(editor, DID_YANK, editor->cursor, editor->cursor, editor->kills.head->data);
+}
+
+void editor_yank_older(Editor *editor) {
+    if (editor->last != DID_YANK)
+        return;
+    const size_t length = strlen(g_queue_peek_nth(&editor->kills, editor->yanked));
+    editor->yanked = (editor->yanked + 1) % editor->kills.length;
+    splice(editor, DID_YANK, editor->cursor - length, editor->cursor,
+           g_queue_peek_nth(&editor->kills, editor->yanked));
+}
+
+// Swaps what lies before a gap with what lies after it.
+static void swap(Editor *editor, size_t start, size_t gap_start, size_t gap_end, size_t end) {
+    if (start == gap_start || gap_start > gap_end)
+        return;
+    g_autofree char *first = copy_of(editor, start, gap_start);
+    g_autofree char *gap = copy_of(editor, gap_start, gap_end);
+    g_autofree char *second = copy_of(editor, gap_end, end);
+    g_autofree char *swapped = g_strconcat(second, gap, first, NULL);
+    splice(editor, DID_OTHER, start, end, swapped);
 }
 
 void editor_transpose(Editor *editor) {
-    size_t end = after(editor, editor->cursor);
-    size_t middle = before(editor, end), start = before(editor, middle);
-    if (start == middle)
-        return;
-    g_autofree char *first = g_strndup(editor->text->str + start, middle - start);
-    g_string_erase(editor->text, (gssize)start, (gssize)(middle - start));
-    editor->cursor = start + end - middle;
-    insert_text(editor, first);
+    const size_t end = after(editor, editor->cursor), middle = before(editor, end);
+    swap(editor, before(editor, middle), middle, middle, end);
 }
 
-void editor_clear(Editor *editor) {
-    show_text(editor, "");
-    leave_history(editor);
+void editor_transpose_words(Editor *editor) {
+    const size_t second =
+        across_word(editor, destination(editor, TO_NEXT_WORD), false, g_unichar_isalnum);
+    const size_t first = across_word(editor, second, false, g_unichar_isalnum);
+    swap(editor, first, across_word(editor, first, true, g_unichar_isalnum), second,
+         across_word(editor, second, true, g_unichar_isalnum));
 }
 
-void editor_recall(Editor *editor, int step) {
-    if (editor->set_aside)
-        return;
-    if (!editor->draft) {
-        editor->draft = g_strdup(editor->text->str);
-        editor->recalled = editor->history->len;
-    }
-    for (int i = (int)editor->recalled + step; i >= 0 && i < (int)editor->history->len; i += step) {
-        const char *line = editor->history->pdata[i];
-        if (g_str_has_prefix(line, editor->draft)) {
-            editor->recalled = (guint)i;
-            show_text(editor, line);
-            return;
-        }
-    }
-    if (step > 0) {
-        show_text(editor, editor->draft);
-        leave_history(editor);
-    }
+void editor_convert_word(Editor *editor, char *(*convert)(const char *text, gssize length)) {
+    const size_t end = destination(editor, TO_NEXT_WORD);
+    g_autofree char *word = copy_of(editor, editor->cursor, end);
+    g_autofree char *converted = convert(word, -1);
+    splice(editor, DID_OTHER, editor->cursor, end, converted);
+}
+
+void editor_undo(Editor *editor) {
+    if (!editor->set_aside && editor->undo.length > 0)
+        restore_and_free(editor, g_queue_pop_head(&editor->undo));
+}
+
+static void wipe(Editor *editor) {
+    explicit_bzero(editor->text->str, editor->text->allocated_len);
+    g_string_truncate(editor->text, 0);
+    editor->cursor = 0;
+    editor->last = DID_OTHER;
 }
 
 char *editor_submit(Editor *editor) {
     char *line = g_strdup(editor->text->str);
-    GPtrArray *history = editor->history;
-    bool repeated = history->len > 0 && g_str_equal(history->pdata[history->len - 1], line);
-    if (*line && !repeated && !editor->set_aside) {
-        if (history->len == HISTORY_LINES)
-            g_ptr_array_remove_index(history, 0);
-        g_ptr_array_add(history, g_strdup(line));
-    }
-    editor_clear(editor);
+    wipe(editor);
+    if (!editor->set_aside)
+        g_queue_clear_full(&editor->undo, g_free);
     return line;
 }
 
 void editor_set_secret(Editor *editor, bool secret) {
     if (secret && !editor->set_aside) {
-        editor->set_aside = g_strdup(editor->text->str);
-        editor_clear(editor);
+        editor->set_aside = take_snapshot(editor);
+        wipe(editor);
     } else if (!secret && editor->set_aside) {
-        show_text(editor, editor->set_aside);
-        g_clear_pointer(&editor->set_aside, g_free);
+        wipe(editor);
+        restore_and_free(editor, g_steal_pointer(&editor->set_aside));
     }
 }
 
 static gunichar shown_as(const Editor *editor, const char *at) {
     if (editor->set_aside)
         return '*';
-    return *at == '\n' ? U'↵' : g_utf8_get_char(at);
+    const gunichar character = g_utf8_get_char(at);
+    return character == '\n' ? U'↵' : g_unichar_iscntrl(character) ? U'�' : character;
 }
 
 int editor_draw(Editor *editor, Canvas canvas) {
@@ -216,8 +303,9 @@ int editor_draw(Editor *editor, Canvas canvas) {
     int cursor = 0;
     for (const char *at = text; at < text + editor->cursor; at = g_utf8_next_char(at))
         cursor += char_columns(shown_as(editor, at), AMBIGUOUS_NARROW);
-    if (cursor <= editor->scroll || cursor >= editor->scroll + canvas.width)
-        editor->scroll = cursor < canvas.width ? 0 : cursor - canvas.width * 2 / 3;
+    const int room = canvas.width - (text[editor->cursor] ? LOOK_AHEAD - 1 : 0);
+    if (cursor <= editor->scroll || cursor >= editor->scroll + room)
+        editor->scroll = cursor < room ? 0 : cursor - canvas.width * 2 / 3;
 
     int x = -editor->scroll;
     for (const char *at = text; *at && x <= canvas.width; at = g_utf8_next_char(at))

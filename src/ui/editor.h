@@ -1,7 +1,7 @@
-// The input line and its history. It moves and deletes by whole characters, marks and all.
+// A line being edited. It moves and deletes by whole characters, marks and all.
 #pragma once
 
-#include "canvas.h"
+#include "keyboard.h"
 
 typedef struct Editor Editor;
 
@@ -21,17 +21,30 @@ void editor_free(Editor *editor);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Editor, editor_free)
 
 const char *editor_text(const Editor *editor);
+// In bytes.
+size_t editor_cursor(const Editor *editor);
+
+// Types a character or does what readline does for the key. False if the key means nothing here.
+bool editor_press(Editor *editor, KeyPress press);
+
 // Ignores control characters, except a line feed, which separates pasted lines.
 void editor_insert(Editor *editor, gunichar character);
+// Puts text in place of what lies between `start` and the cursor.
+void editor_replace(Editor *editor, size_t start, const char *text);
+void editor_set_text(Editor *editor, const char *text);
 void editor_move(Editor *editor, Motion motion);
-// More than a character is kept for editor_yank.
+// More than a character goes into the kill ring, where cuts in a row join up.
 void editor_delete(Editor *editor, Motion motion);
 void editor_yank(Editor *editor);
+// Straight after a yank, puts the cut before it in its place.
+void editor_yank_older(Editor *editor);
 void editor_transpose(Editor *editor);
-void editor_clear(Editor *editor);
-// Steps to an older (-1) or newer (1) line of the history that starts with what was typed.
-void editor_recall(Editor *editor, int step);
-// Empties the line into the history and returns it. The caller frees it.
+void editor_transpose_words(Editor *editor);
+// Passes the rest of the word through g_utf8_strup or the like.
+void editor_convert_word(Editor *editor, char *(*convert)(const char *text, gssize length));
+// Takes back one change; a run of typing or of erasing is one.
+void editor_undo(Editor *editor);
+// Empties the line for good and returns it. The caller frees it.
 char *editor_submit(Editor *editor);
 
 // A secret is drawn as stars and leaves no trace. What was being typed waits until it is over.

@@ -7,46 +7,83 @@ enum {
     ESCAPE_DELAY_MS = 25,
     MOUSE_REPORT_CODE = 0x3FFF,
     FIRST_OWN_CODE = 0x4000,
+    MODIFIER_SETS = 8,
     LARGEST_REPORTED = 9999,
     NO_KEY = 0
 };
 
-// `code` is ncurses's, for terminals that terminfo knows better. `sequence` is what most send.
+// `code` is ncurses's, for terminals that terminfo knows better. Most send ESC [ LETTER or
+// ESC [ NUMBER ~, with a further number for Shift, Alt and Ctrl.
 static const struct {
     Key key;
     int code;
-    const char *sequence;
+    char letter;
+    int number;
 } known_keys[] = {
-    {PRESS_ENTER, KEY_ENTER, "\033OM"},
+    {PRESS_ENTER, KEY_ENTER},
     {PRESS_BACKSPACE, KEY_BACKSPACE},
-    {PRESS_UP, KEY_UP, "\033[A"},
-    {PRESS_DOWN, KEY_DOWN, "\033[B"},
-    {PRESS_RIGHT, KEY_RIGHT, "\033[C"},
-    {PRESS_LEFT, KEY_LEFT, "\033[D"},
-    {PRESS_HOME, KEY_HOME, "\033[H"},
-    {PRESS_HOME, KEY_HOME, "\033[1~"},
-    {PRESS_END, KEY_END, "\033[F"},
-    {PRESS_END, KEY_END, "\033[4~"},
-    {PRESS_DELETE, KEY_DC, "\033[3~"},
-    {PRESS_PAGE_UP, KEY_PPAGE, "\033[5~"},
-    {PRESS_PAGE_DOWN, KEY_NPAGE, "\033[6~"},
-    {PRESS_F1, KEY_F(1), "\033OP"},
-    {PRESS_F2, KEY_F(2), "\033OQ"},
-    {PRESS_F3, KEY_F(3), "\033OR"},
-    {PRESS_CTRL_LEFT, 0, "\033[1;5D"},
-    {PRESS_CTRL_RIGHT, 0, "\033[1;5C"},
-    {PRESS_ALT_B, 0, "\033b"},
-    {PRESS_ALT_B, 0, "\033[1;3D"},
-    {PRESS_ALT_F, 0, "\033f"},
-    {PRESS_ALT_F, 0, "\033[1;3C"},
-    {PRESS_ALT_D, 0, "\033d"},
-    {PRESS_ALT_BACKSPACE, 0, "\033\177"},
-    {PRESS_PASTE_START, 0, "\033[200~"},
-    {PRESS_PASTE_END, 0, "\033[201~"},
+    {WITH_SHIFT | PRESS_TAB, KEY_BTAB, 'Z'},
+    {PRESS_UP, KEY_UP, 'A'},
+    {PRESS_DOWN, KEY_DOWN, 'B'},
+    {PRESS_RIGHT, KEY_RIGHT, 'C'},
+    {PRESS_LEFT, KEY_LEFT, 'D'},
+    {PRESS_HOME, KEY_HOME, 'H', 1},
+    {PRESS_END, KEY_END, 'F', 4},
+    {PRESS_INSERT, KEY_IC, 0, 2},
+    {PRESS_DELETE, KEY_DC, 0, 3},
+    {PRESS_PAGE_UP, KEY_PPAGE, 0, 5},
+    {PRESS_PAGE_DOWN, KEY_NPAGE, 0, 6},
+    {PRESS_F(1), KEY_F(1), 'P', 11},
+    {PRESS_F(2), KEY_F(2), 'Q', 12},
+    {PRESS_F(3), KEY_F(3), 'R', 13},
+    {PRESS_F(4), KEY_F(4), 'S', 14},
+    {PRESS_F(5), KEY_F(5), 0, 15},
+    {PRESS_F(6), KEY_F(6), 0, 17},
+    {PRESS_F(7), KEY_F(7), 0, 18},
+    {PRESS_F(8), KEY_F(8), 0, 19},
+    {PRESS_F(9), KEY_F(9), 0, 20},
+    {PRESS_F(10), KEY_F(10), 0, 21},
+    {PRESS_F(11), KEY_F(11), 0, 23},
+    {PRESS_F(12), KEY_F(12), 0, 24},
+    {PRESS_PASTE_START, 0, 0, 200},
+    {PRESS_PASTE_END, 0, 0, 201},
 };
 
-static int code_of(size_t index) {
-    return known_keys[index].code ? known_keys[index].code : FIRST_OWN_CODE + (int)index;
+// ncurses keeps a code in 15 bits, so a named key is packed with its modifiers.
+static int code_of(Key key) {
+    const Key base = key % WITH_SHIFT;
+    return FIRST_OWN_CODE + (int)((base - PRESS_UP) * MODIFIER_SETS + key / WITH_SHIFT);
+}
+
+static Key key_of(int code) {
+    const Key packed = (Key)(code - FIRST_OWN_CODE);
+    return PRESS_UP + packed / MODIFIER_SETS + packed % MODIFIER_SETS * WITH_SHIFT;
+}
+
+G_GNUC_PRINTF(2, 3) static void define(int code, const char *format, ...) {
+    char sequence[16];
+    va_list arguments;
+    va_start(arguments, format);
+    g_vsnprintf(sequence, sizeof sequence, format, arguments);
+    va_end(arguments);
+    define_key(sequence, 0); // what terminfo made of it would win otherwise
+    define_key(sequence, code);
+}
+
+static void define_known_key(Key key, int code, char letter, int number) {
+    if (letter) {
+        define(code, "\033[%c", letter);
+        define(code, "\033O%c", letter);
+    }
+    if (number)
+        define(code, "\033[%d~", number);
+    for (int held = 1; held < MODIFIER_SETS && key >= PRESS_UP && key <= PRESS_F12; held++) {
+        const int modified = code_of(key | (Key)held * WITH_SHIFT);
+        if (letter)
+            define(modified, "\033[1;%d%c", held + 1, letter);
+        else
+            define(modified, "\033[%d;%d~", number, held + 1);
+    }
 }
 
 void keyboard_set_up(void) {
@@ -57,27 +94,32 @@ void keyboard_set_up(void) {
     nodelay(stdscr, true);
     set_escdelay(ESCAPE_DELAY_MS);
     for (size_t i = 0; i < G_N_ELEMENTS(known_keys); i++) {
-        if (!known_keys[i].sequence)
-            continue;
-        define_key(known_keys[i].sequence, 0); // what terminfo made of it would win otherwise
-        define_key(known_keys[i].sequence, code_of(i));
+        const Key key = known_keys[i].key;
+        define_known_key(key, known_keys[i].code ? known_keys[i].code : code_of(key),
+                         known_keys[i].letter, known_keys[i].number);
     }
-    define_key("\033[<", 0);
-    define_key("\033[<", MOUSE_REPORT_CODE);
+    for (Key key = PRESS_KEYPAD_FIRST; key <= PRESS_KEYPAD_LAST; key++)
+        define(code_of(key), "\033O%c", key_keypad_character(key) + '@');
+    define(KEY_ENTER, "\033OM");
+    define(MOUSE_REPORT_CODE, "\033[<");
 }
 
 // The sequence of a key that has no name here must neither stop a walk nor be typed.
-static bool skip_unknown_sequence(void) {
+static Key after_escape(const Keyboard *keyboard) {
     int code = getch();
-    if (code != '[' && code != 'O') {
-        if (code != ERR)
-            ungetch(code);
-        return false;
+    if (code == '[' || code == 'O') {
+        do
+            code = getch();
+        while (code >= ' ' && code < '@');
+        return NO_KEY;
     }
-    do
-        code = getch();
-    while (code >= ' ' && code < '@');
-    return true;
+    if (code == KEY_BACKSPACE)
+        code = PRESS_BACKSPACE;
+    if (code >= ' ' && code <= PRESS_BACKSPACE && !keyboard->pasting)
+        return WITH_ALT | (Key)code;
+    if (code != ERR)
+        ungetch(code);
+    return PRESS_ESCAPE;
 }
 
 static Key take_byte(Keyboard *keyboard, int byte) {
@@ -92,12 +134,14 @@ static Key take_byte(Keyboard *keyboard, int byte) {
 }
 
 static Key key_for_code(Keyboard *keyboard, int code) {
-    if (code == PRESS_ESCAPE && skip_unknown_sequence())
-        return NO_KEY;
+    if (code == PRESS_ESCAPE)
+        return after_escape(keyboard);
+    if (code >= FIRST_OWN_CODE)
+        return key_of(code);
     if (code <= 0xFF)
         return take_byte(keyboard, code);
     for (size_t i = 0; i < G_N_ELEMENTS(known_keys); i++)
-        if (code_of(i) == code)
+        if (known_keys[i].code == code)
             return known_keys[i].key;
     return NO_KEY;
 }

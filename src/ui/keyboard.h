@@ -1,39 +1,11 @@
 // Turns what the terminal sends into keys.
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
-
 #include "canvas.h"
-
-// A character, a control character, or one of the names below.
-typedef gunichar Key;
-
-#define PRESS_CTRL(letter) ((Key)((letter) - 'A' + 1))
+#include "wend/session/key.h"
 
 enum {
-    PRESS_ENTER = '\r',
-    PRESS_ESCAPE = 0x1B,
-    PRESS_BACKSPACE = 0x7F,
-    PRESS_UP = 0x110000, // past the last character
-    PRESS_DOWN,
-    PRESS_LEFT,
-    PRESS_RIGHT,
-    PRESS_HOME,
-    PRESS_END,
-    PRESS_DELETE,
-    PRESS_PAGE_UP,
-    PRESS_PAGE_DOWN,
-    PRESS_CTRL_LEFT,
-    PRESS_CTRL_RIGHT,
-    PRESS_ALT_B,
-    PRESS_ALT_D,
-    PRESS_ALT_F,
-    PRESS_ALT_BACKSPACE,
-    PRESS_F1,
-    PRESS_F2,
-    PRESS_F3,
-    PRESS_PASTE_START,
+    PRESS_PASTE_START = PRESS_UNNAMED,
     PRESS_PASTE_END,
     PRESS_CLICK, // the mouse comes last
     PRESS_DRAG,
@@ -48,7 +20,14 @@ typedef struct {
 } KeyPress;
 
 static inline bool is_mouse(KeyPress press) {
-    return press.key >= PRESS_CLICK;
+    return press.key >= PRESS_CLICK && press.key < WITH_SHIFT;
+}
+
+// The character that a press types, or 0.
+static inline gunichar key_character(KeyPress press) {
+    if (press.key >= PRESS_UP)
+        return (gunichar)key_keypad_character(press.key);
+    return !g_unichar_iscntrl(press.key) || (press.pasted && press.key == '\n') ? press.key : 0;
 }
 
 // Start from all zero.

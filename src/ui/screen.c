@@ -84,10 +84,7 @@ static void draw_status(const Ui *ui, const char *room, Canvas canvas) {
 }
 
 static Point draw_input(const Tab *tab, Canvas canvas, Rect area) {
-    canvas_put(canvas, area.x, area.y, U'›', THEME_NOTICE);
-    area.x += 2;
-    editor_set_secret(tab->editor, session_input_is_secret(tab->session));
-    return (Point){area.x + editor_draw(tab->editor, canvas_part(canvas, area)), area.y};
+    return (Point){input_line_draw(tab->input, canvas, area), area.y};
 }
 
 static void end_frame(Ui *ui, Point cursor) {

@@ -19,6 +19,7 @@ struct Ui {
     Tab *tab;        // in view; NULL until one is added
     MapChoice map_choice;
     bool asking_to_quit;
+    bool naming_key;     // the next key types its name
     FullView *full_view; // or NULL
     Arrangement parts;   // as last drawn
 

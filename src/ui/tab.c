@@ -29,6 +29,7 @@ Tab *tab_new(const char *name, Session *session, void (*changed)(void *data), vo
                  .map = map_watch_new(session),
                  .changed = changed,
                  .data = data};
+    tab->input = input_line_new(tab->editor, session, tab->view.transcript);
     session_listen(session, on_event, tab);
     return tab;
 }
@@ -36,6 +37,7 @@ Tab *tab_new(const char *name, Session *session, void (*changed)(void *data), vo
 void tab_free(Tab *tab) {
     transcript_free(tab->view.transcript);
     g_ptr_array_unref(tab->chats);
+    input_line_free(tab->input);
     editor_free(tab->editor);
     map_watch_free(tab->map);
     g_clear_pointer(&tab->charset, charset_free);

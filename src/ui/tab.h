@@ -3,7 +3,7 @@
 
 #include "arrange.h"
 #include "chat_pane.h"
-#include "editor.h"
+#include "input_line.h"
 #include "map/watch.h"
 #include "status.h"
 #include "text_view.h"
@@ -17,6 +17,7 @@ typedef struct {
     GPtrArray *chats; // of ChatPane
     News news;
     Editor *editor;
+    InputLine *input;
     char *history_file; // or NULL
     bool connecting;
     Charset *charset; // the session's, as last seen

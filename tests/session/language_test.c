@@ -250,5 +250,5 @@ TEST(language, has_help_and_an_example_for_every_command) {
     }
     TYPE(p, "#help;#help a TIMER;#set;#help actoin");
     EXPECT_LIKE(p,
-                "notice:#action *#variable *|notice:#delay *|notice:*rate *18*|error:*#action?|");
+                "notice:*#action *#variable*|notice:#delay *|notice:*rate *18*|error:*#action?|");
 }

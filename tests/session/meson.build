@@ -1,6 +1,7 @@
 unit_tests += files(
   'context_test.c',
   'files_test.c',
+  'keys_test.c',
   'language_test.c',
   'map_edit_test.c',
   'probe.c',

@@ -1,11 +1,13 @@
 unit_tests += files(
   'canvas_test.c',
   'editor_test.c',
+  'history_test.c',
   'map_test.c',
   'scrollback_test.c',
   'text_view_test.c',
 )
 script_tests += files(
+  'input_test.py',
   'map_screen_test.py',
   'screen_test.py',
 )

@@ -193,7 +193,7 @@ static void press_to_move(Browser *browser, Key key) {
 static FullViewReply press_key(Browser *browser, Key key) {
     switch (key) {
     case PRESS_ESCAPE:
-    case PRESS_F3:
+    case PRESS_F(3):
     case PRESS_CTRL('C'):
     case 'q':
         return (FullViewReply){.closes = true};
