@@ -35,6 +35,8 @@ static const Row key_rows[] = {
     {"Ctrl-_", "Undo"},
     {"Keypad", "Walk, while the line is empty"},
     {"PgUp, PgDn", "Scroll"},
+    {"Ctrl-F, F4", "Search the text; select it"},
+    {"Alt-N, P, 1-9", "Another world"},
     {"Esc", "Stop the walk or the scrolling"},
     {"F2, F3", "The map pane; the full map"},
     {"Ctrl-O", "Show or hide input (passwords)"},
@@ -56,7 +58,7 @@ static const Topic topics[] = {
      " variable delay ticker if else elseif math loop foreach lua "},
     {"packs", "Teaching wend a game", " pack room step "},
     {"worlds", "Worlds, logs and the screen",
-     " world session connect disconnect reconnect zap all log chat gauge "},
+     " world session connect disconnect reconnect zap all log chat gauge info gmcp msdp "},
     {"more", "Other commands", ""},
 };
 

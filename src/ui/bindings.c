@@ -97,6 +97,18 @@ static void suspend(Ui *ui, G_GNUC_UNUSED int argument) {
     terminal_suspend(ui->terminal);
 }
 
+// At the end of the line readline's Ctrl-F would do nothing.
+static void forward_or_search(Ui *ui, G_GNUC_UNUSED int argument) {
+    if (editor_text(ui->tab->editor)[editor_cursor(ui->tab->editor)])
+        input_line_press(ui->tab->input, (KeyPress){PRESS_RIGHT});
+    else if (!session_input_is_secret(ui->tab->session))
+        screen_search(ui);
+}
+
+static void select_text(Ui *ui, G_GNUC_UNUSED int argument) {
+    screen_select_text(ui);
+}
+
 static void toggle_hiding(Ui *ui, G_GNUC_UNUSED int argument) {
     session_hide_input(ui->tab->session, !session_input_is_secret(ui->tab->session));
 }
@@ -112,6 +124,8 @@ static const Binding bindings[] = {
     {screen_step_world, WITH_CTRL | PRESS_PAGE_UP, -1},
     {submit, PRESS_ENTER},
     {submit, PRESS_CTRL('J')},
+    {forward_or_search, PRESS_CTRL('F')},
+    {select_text, PRESS_F(4)},
     {toggle_hiding, PRESS_CTRL('O')},
     {name_next_key, PRESS_CTRL('V')},
     {scroll, PRESS_PAGE_UP, -1},
@@ -142,8 +156,7 @@ static void use_mouse(Ui *ui, KeyPress press) {
         if (command)
             try_command(ui, command);
     } else if (press.key == PRESS_WHEEL_UP || press.key == PRESS_WHEEL_DOWN) {
-        text_view_scroll(&ui->tab->view,
-                         press.key == PRESS_WHEEL_UP ? -ROWS_A_NOTCH : ROWS_A_NOTCH);
+        screen_scroll_at(ui, press.at, press.key == PRESS_WHEEL_UP ? -ROWS_A_NOTCH : ROWS_A_NOTCH);
     }
 }
 

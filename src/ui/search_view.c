@@ -44,7 +44,7 @@ static bool edit(Editor *editor, KeyPress press) {
     else if (press.key == PRESS_CTRL('W'))
         editor_delete(editor, TO_PREVIOUS_BLANK);
     else if (press.key == PRESS_CTRL('U'))
-        editor_clear(editor);
+        editor_delete(editor, TO_START);
     else if (g_unichar_validate(press.key) && !g_unichar_iscntrl(press.key))
         editor_insert(editor, press.key);
     else

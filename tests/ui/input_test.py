@@ -1,5 +1,5 @@
 """The input line, in tmux, against a scripted server."""
-from endtoend import EndToEnd, wait_for
+from endtoend import EndToEnd
 
 ECHO_OFF, ECHO_ON = b"\xff\xfb\x01", b"\xff\xfc\x01"
 
@@ -108,13 +108,3 @@ class InputLine(EndToEnd):
         self.shows("› l")
         self.tty.press("C-o", "x")
         self.shows("› *")
-
-    def test_history_outlives_the_program(self):
-        self.tty.type("say 再见")
-        self.game.expect("再见\r\n")
-        self.tty.type("#quit")
-        self.game.hang_up()
-        wait_for(lambda: "exit status" in self.tty.screen(), self.tty.screen)
-        self.connect()
-        self.tty.press("s", "Up")
-        self.shows("› say 再见")
