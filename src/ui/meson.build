@@ -14,6 +14,7 @@ sources = files(
   'painter.c',
   'restyle.c',
   'screen.c',
+  'screen_commands.c',
   'scrollback.c',
   'search_view.c',
   'select_view.c',

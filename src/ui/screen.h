@@ -41,6 +41,11 @@ void screen_scroll_at(Ui *ui, Point at, int rows);
 void screen_search(Ui *ui);
 void screen_select_text(Ui *ui);
 
+// Adds `#search` and `#select`.
+void screen_add_commands(Ui *ui, Session *session);
+// For `#search`, whose own echo is not searched.
+void screen_search_for(Ui *ui, const char *text);
+
 // For full views. The rows that a paging key or the wheel scrolls by; 0 for other keys.
 int screen_rows_for_key(const TextView *view, Key key);
 // All that is usually above the status line. Returns as screen_draw does.

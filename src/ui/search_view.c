@@ -83,3 +83,20 @@ void screen_search(Ui *ui) {
                            editor_new()};
     screen_show_full_view(ui, &search->base);
 }
+
+void screen_search_for(Ui *ui, const char *text) {
+    screen_search(ui);
+    SearchView *search = (SearchView *)ui->full_view;
+    // The echo is the last line, or lies just above an open prompt.
+    Transcript *transcript = search->text->transcript;
+    LineNumber last = search->origin.line;
+    for (LineNumber i = last; i >= MAX(last - 1, transcript_first(transcript)); i--) {
+        if (g_str_has_prefix(transcript_line(transcript, i).text, "› #")) {
+            search->origin.line = i - 1;
+            break;
+        }
+    }
+    for (; *text; text = g_utf8_next_char(text))
+        editor_insert(search->editor, g_utf8_get_char(text));
+    start_again(search);
+}

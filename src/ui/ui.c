@@ -91,6 +91,7 @@ void ui_free(Ui *ui) {
 
 void ui_add_world(Ui *ui, const char *name, Session *session) {
     g_ptr_array_add(ui->tabs, tab_new(name, session, request_frame, ui));
+    screen_add_commands(ui, session);
     if (!ui->tab)
         ui->tab = ui->tabs->pdata[0];
     draw(ui);

@@ -4,6 +4,7 @@ unit_tests += files(
   'keys_test.c',
   'language_test.c',
   'map_edit_test.c',
+  'panes_test.c',
   'probe.c',
   'protocol_test.c',
   'receive_test.c',

@@ -3,11 +3,13 @@ unit_tests += files(
   'editor_test.c',
   'history_test.c',
   'map_test.c',
+  'screen_parts_test.c',
   'scrollback_test.c',
   'text_view_test.c',
 )
 script_tests += files(
   'input_test.py',
   'map_screen_test.py',
+  'panes_test.py',
   'screen_test.py',
 )
