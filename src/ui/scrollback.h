@@ -6,7 +6,7 @@
 
 enum {
     SCROLLBACK_LINES = 100000,
-    SCROLLBACK_BYTES = 28 << 20
+    SCROLLBACK_BYTES = 20 << 20
 };
 
 typedef struct Scrollback Scrollback;

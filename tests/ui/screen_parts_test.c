@@ -41,9 +41,11 @@ TEST(painter, gives_each_part_of_a_wrapped_link_the_whole_address) {
     g_auto(Painter) painter = {256};
     g_autofree char *out =
         painted(&painter, "http://a.example/long", (Wrapping){12, AMBIGUOUS_NARROW}, 30);
-    g_assert_true(g_pattern_match_simple("\033[1H\033]8;id=*;http://a.example/long\033\\*http://a.exa*"
-                                         "\033[2H\033]8;id=*;http://a.example/long\033\\*mple/long*"
-                                         "\033]8;;\033\\\033[K", out));
+    g_assert_true(
+        g_pattern_match_simple("\033[1H\033]8;id=*;http://a.example/long\033\\*http://a.exa*"
+                               "\033[2H\033]8;id=*;http://a.example/long\033\\*mple/long*"
+                               "\033]8;;\033\\\033[K",
+                               out));
 }
 
 TEST(painter, writes_only_rows_that_changed) {
