@@ -1,5 +1,9 @@
 sources = files(
   'files.c',
+  'html.c',
+  'kept_store.c',
+  'log.c',
+  'open_world.c',
   'options.c',
   'play.c',
   'play_main.c',
@@ -8,7 +12,9 @@ sources = files(
   'replay_main.c',
   'report.c',
   'runner.c',
+  'shared_maps.c',
   'shipped.c',
+  'world_commands.c',
 )
 
 # fs.relative_to needs meson 1.3.

@@ -1,107 +1,71 @@
-// The client: one main loop that joins a map, the worlds played on it and a front end.
-#include "wend/app/play.h"
+// The client's main loop, which joins the open worlds to a front end.
+#include "client.h"
 
 #include <glib-unix.h>
 #include <signal.h>
 
-#include "files.h"
-#include "headless/headless.h"
-#include "runner.h"
 #include "wend/app/report.h"
 #include "wend/app/subcommands.h"
-#include "wend/session/setting.h"
-#include "wend/store/store.h"
-#include "wend/ui/ui.h"
 
-typedef struct {
-    const Destination *destination;
-    const PlayOptions *options;
-    Ui *ui;             // one of these two
-    Headless *headless; // is the front end
-    Store *store;
-    NewFile new_map;
-    Map *scratch_map;
-    Runner *runner;
-    GError *failure; // the first, reported once the terminal is restored
-    bool connected, ended, interrupted;
-} Client;
-
-static void end(Client *client, const char *failure) {
-    if (failure && !client->failure)
+void client_fail(Client *client, const char *failure) {
+    if (!client->failure)
         fail(&client->failure, "%s", failure);
-    client->ended = true;
 }
 
-static void show(const Client *client) {
+void client_show(const Client *client) {
     if (client->ui)
         ui_refresh(client->ui);
-    else
+    else if (client->headless)
         headless_flush(client->headless);
 }
 
-static void on_connected(Runner *runner, void *data) {
-    Client *client = data;
-    const Destination *destination = client->destination;
-    client->connected = true;
-    g_autoptr(GError) error = NULL;
-    if (destination->remember && !destination->remember(destination->data, &error))
-        session_error(runner_session(runner), "the world is not remembered: %s", error->message);
-    if (client->headless)
-        headless_start_input(client->headless);
+static OpenWorld *world_of(const Client *client, const Session *session) {
+    for (guint i = 0; i < client->worlds->len; i++) {
+        OpenWorld *world = client->worlds->pdata[i];
+        if (world->session == session)
+            return world;
+    }
+    return NULL;
 }
 
-static void on_settled(Runner *runner, void *data) {
-    (void)runner;
-    show(data);
+OpenWorld *client_current(const Client *client) {
+    return client->ui ? world_of(client, ui_world_in_view(client->ui)) : client->typed_to;
 }
 
-static void on_closed(Runner *runner, const char *failure, void *data) {
-    Client *client = data;
-    if (client->ui && client->destination->recording && !failure && !runner_has_quit(runner))
-        session_notice(runner_session(runner), "The recording has ended. Type #quit to leave.");
+void client_switch(Client *client, OpenWorld *world) {
+    client->typed_to = world;
+    if (client->ui)
+        ui_show_world(client->ui, world->session);
     else
-        end(client, failure);
+        headless_type_to(client->headless, world->session);
 }
 
 static void on_ui_line(Session *session, const char *line, void *data) {
-    (void)session;
-    runner_type(((Client *)data)->runner, line);
+    runner_type(world_of(data, session)->runner, line);
 }
 
 static void on_ui_closed(void *data) {
-    end(data, NULL);
+    ((Client *)data)->ended = true;
 }
 
 static void on_headless_line(const char *line, void *data) {
-    const Client *client = data;
-    if (!runner_has_quit(client->runner))
-        runner_type(client->runner, line);
+    const OpenWorld *world = ((Client *)data)->typed_to;
+    if (world && !runner_has_quit(world->runner))
+        runner_type(world->runner, line);
 }
 
 static void on_headless_stalled(bool stalled, void *data) {
-    const Client *client = data;
-    if (client->runner)
-        runner_pause(client->runner, stalled);
+    Client *client = data;
+    client->stalled = stalled;
+    for (guint i = 0; i < client->worlds->len; i++)
+        runner_pause(((OpenWorld *)client->worlds->pdata[i])->runner, stalled);
 }
 
 static void on_headless_closed(const char *failure, void *data) {
-    end(data, failure);
-}
-
-static void on_store_failed(const char *message, void *data) {
-    const Client *client = data;
-    session_error(runner_session(client->runner), "%s", message);
-    show(client);
-}
-
-static void on_store_recovered(void *data) {
-    const Client *client = data;
-    session_notice(runner_session(client->runner), "The map is being saved again.");
-    show(client);
-}
-
-static void on_store_changed(void *data) {
-    show(data);
+    Client *client = data;
+    if (failure)
+        client_fail(client, failure);
+    client->ended = true;
 }
 
 static gboolean on_signal(void *data) {
@@ -110,21 +74,11 @@ static gboolean on_signal(void *data) {
     return G_SOURCE_CONTINUE;
 }
 
-static Map *open_map(Client *client, GError **error) {
-    const Destination *destination = client->destination;
-    const char *path = client->options->map ? client->options->map : destination->map_file;
-    if (!path)
-        return destination->map ? destination->map : (client->scratch_map = map_new());
-    new_file_note(&client->new_map, path);
-    client->store = store_open(path, error);
-    return client->store ? store_map(client->store) : NULL;
-}
-
-static bool open_front_end(Client *client, GError **error) {
-    if (client->options->headless || client->options->screen_reader) {
+static bool open_front_end(Client *client, const PlayOptions *options, GError **error) {
+    if (options->headless || client->screen_reader) {
         const HeadlessHost host = {on_headless_line, on_headless_stalled, on_headless_closed,
                                    client};
-        client->headless = headless_new(client->options->json, &host);
+        client->headless = headless_new(options->json, &host);
         return true;
     }
     client->ui =
@@ -132,113 +86,130 @@ static bool open_front_end(Client *client, GError **error) {
     return client->ui;
 }
 
-static bool configure(const Client *client, Session *session, GError **error) {
-    const PlayOptions *options = client->options;
-    const char *charset = options->charset ? options->charset : client->destination->charset;
-    if (charset && !session_set_charset(session, charset, error))
-        return false;
-
-    if (options->screen_reader && !session_set(session, "screen-reader", "on", error))
-        return false;
-
-    const char *const *packs =
-        options->packs ? (const char *const *)options->packs : client->destination->packs;
-    g_auto(GStrv) defaults = packs ? NULL : default_packs();
-    for (packs = packs ? packs : (const char *const *)defaults; *packs; packs++)
-        if (!session_load_pack(session, *packs, error))
-            return false;
-
-    for (guint i = 0; i < options->startup->len; i++) {
-        const StartupStep *step = &g_array_index(options->startup, StartupStep, i);
-        if (!(step->is_file ? session_run_file : session_run_command)(session, step->text, error))
-            return false;
-    }
-    return true;
-}
-
-static bool start(Client *client, GError **error) {
-    const Destination *destination = client->destination;
-    const PlayOptions *options = client->options;
-    Map *map = open_map(client, error);
-    if (!map)
-        return false;
-    Playback *playback = NULL;
-    if (destination->recording && !(playback = playback_open(destination->recording, error)))
-        return false;
-    client->runner =
-        runner_new(map, playback, &(RunnerListener){on_connected, on_settled, on_closed, client});
-    if (options->record && !runner_record(client->runner, options->record, error))
-        return false;
-    if (!open_front_end(client, error))
-        return false;
-
-    Session *session = runner_session(client->runner);
+static void remove_world(Client *client, guint index) {
+    OpenWorld *world = g_ptr_array_steal_index(client->worlds, index);
+    if (client->typed_to == world)
+        client->typed_to = NULL;
     if (client->ui)
-        ui_add_world(client->ui, destination->name, session);
+        ui_remove_world(client->ui, world->session);
     else
-        headless_watch(client->headless, session);
-    if (client->store)
-        store_attach(
-            client->store, NULL,
-            &(StoreListener){on_store_failed, on_store_recovered, on_store_changed, client});
-    if (!configure(client, session, error))
+        headless_forget(client->headless, world->session);
+    open_world_free(world);
+}
+
+// Carries out #quit and #zap, and decides whether anything is left to play.
+static void review(Client *client) {
+    const GPtrArray *worlds = client->worlds;
+    client->needs_review = false;
+    for (guint i = 0; i < worlds->len; i++)
+        client->quitting |= runner_has_quit(((OpenWorld *)worlds->pdata[i])->runner);
+    bool all_idle = true;
+    for (guint i = 0; i < worlds->len; i++) {
+        OpenWorld *world = worlds->pdata[i];
+        const Fate fate = world->fate;
+        if (fate == FATE_HANGS_UP)
+            world->fate = FATE_STAYS;
+        if (fate != FATE_STAYS)
+            runner_hang_up(world->runner);
+        else if (client->quitting)
+            runner_quit(world->runner);
+        all_idle &= runner_is_idle(world->runner);
+    }
+    // What has just run may have opened or woken a world.
+    if (client->needs_review)
+        return;
+    client->ended |=
+        all_idle && (client->quitting || client->headless || g_tree_nnodes(client->by_name) == 0);
+    for (guint i = worlds->len; !client->ended && i-- > 0;) {
+        const OpenWorld *world = worlds->pdata[i];
+        if (world->fate == FATE_GOES && runner_is_idle(world->runner))
+            remove_world(client, i);
+    }
+}
+
+// Takes the places.
+static bool start(Client *client, GPtrArray *places, const Destination *destination,
+                  const PlayOptions *options, GError **error) {
+    // A bot's output does not change because a person plays the same world with a screen reader.
+    for (guint i = 0; i < places->len; i++)
+        client->screen_reader |= options->headless
+                                     ? options->screen_reader
+                                     : remembered_has_screen_reader(places->pdata[i], options);
+    if (!open_front_end(client, options, error))
         return false;
-    runner_start(client->runner, &(Endpoint){.host = destination->host,
-                                             .port = destination->port,
-                                             .tls = destination->tls || options->tls});
+    if (client->headless && places->len > 1)
+        headless_name_worlds(client->headless);
+    while (places->len) {
+        g_autoptr(Remembered) place = g_ptr_array_steal_index(places, 0);
+        if (g_tree_lookup(client->by_name, place->name))
+            continue;
+        OpenWorld *world =
+            open_world_new(client, g_steal_pointer(&place), destination, options, error);
+        if (!world)
+            return false;
+        world->from_command_line = true;
+    }
     return true;
 }
 
-// SQLite keeps its log beside a database for as long as any process has it open.
-static bool is_open_elsewhere(const char *database) {
-    g_autofree char *log = g_strconcat(database, "-wal", NULL);
-    return g_file_test(log, G_FILE_TEST_EXISTS);
-}
-
-// False after reporting that the map could not be saved.
-static bool close_map(Client *client) {
-    g_autoptr(GError) error = NULL;
-    bool unused = !client->connected && (client->failure || !client->options->map);
-    if (client->store) {
-        unused &= map_room_count(store_map(client->store)) == 0;
-        if (!store_close(client->store, &error))
-            report_failure("%s", error->message);
-        unused &= !is_open_elsewhere(client->new_map.path);
+static void finish(Client *client) {
+    g_clear_pointer(&client->ui, ui_free);
+    if (client->headless)
+        headless_stop(client->headless);
+    g_clear_pointer(&client->by_name, g_tree_unref);
+    // The maps are safe before any wait for the reader of stdout.
+    while (client->worlds->len) {
+        OpenWorld *world = g_ptr_array_steal_index(client->worlds, client->worlds->len - 1);
+        world->failed |= client->failure && !client->connected_once;
+        open_world_free(world);
     }
-    new_file_settle(&client->new_map, unused);
-    g_clear_pointer(&client->scratch_map, map_free);
-    return !error;
+    while (client->headless && !headless_is_drained(client->headless) && !client->interrupted)
+        g_main_context_iteration(NULL, TRUE);
+    g_clear_pointer(&client->headless, headless_free);
+    g_ptr_array_unref(client->worlds);
+    g_ptr_array_unref(client->maps);
 }
 
-int play(const Destination *destination, const PlayOptions *options) {
-    Client client = {.destination = destination, .options = options};
+static int run(GPtrArray *places, const Destination *destination, const PlayOptions *options) {
+    Client client = {.worlds = g_ptr_array_new(),
+                     .by_name = g_tree_new((GCompareFunc)g_ascii_strcasecmp),
+                     .maps = g_ptr_array_new()};
     signal(SIGPIPE, SIG_IGN);
     const guint signals[] = {g_unix_signal_add(SIGTERM, on_signal, &client),
                              g_unix_signal_add(SIGINT, on_signal, &client),
                              g_unix_signal_add(SIGHUP, on_signal, &client)};
     g_autoptr(GError) error = NULL;
-    if (!start(&client, &error)) {
+    if (!start(&client, places, destination, options, &error)) {
         g_clear_error(&client.failure);
         client.failure = g_steal_pointer(&error);
         client.ended = true;
     }
-    while (!client.ended)
-        g_main_context_iteration(NULL, TRUE);
-
-    g_clear_pointer(&client.ui, ui_free);
-    if (client.headless)
-        headless_stop(client.headless);
-    g_clear_pointer(&client.runner, runner_free);
-    // The map is safe before any wait for the reader of stdout.
-    const bool saved = close_map(&client);
-    while (client.headless && !headless_is_drained(client.headless) && !client.interrupted)
-        g_main_context_iteration(NULL, TRUE);
-    g_clear_pointer(&client.headless, headless_free);
+    while (!client.ended) {
+        if (client.needs_review)
+            review(&client);
+        else
+            g_main_context_iteration(NULL, TRUE);
+    }
+    finish(&client);
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
         g_source_remove(signals[i]);
 
     g_autoptr(GError) failure = client.failure;
     if (failure)
         return report_failure("%s", failure->message);
-    return saved ? STATUS_DONE : STATUS_FAILED;
+    return client.failed ? STATUS_FAILED : STATUS_DONE;
+}
+
+int play_remembered(GPtrArray *places, const PlayOptions *options) {
+    return run(places, NULL, options);
+}
+
+int play(const Destination *destination, const PlayOptions *options) {
+    g_autoptr(GPtrArray) places = g_ptr_array_new_with_free_func((GDestroyNotify)remembered_free);
+    const Remembered place = {.name = g_strdup(destination->name),
+                              .host = g_strdup(destination->host),
+                              .port = destination->port,
+                              .map = g_strdup(destination->map_file)};
+    g_ptr_array_add(places, g_memdup2(&place, sizeof place));
+    return run(places, destination, options);
 }

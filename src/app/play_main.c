@@ -1,18 +1,20 @@
 // `wend`, `wend HOST PORT` and `wend WORLD`.
 #include <stdio.h>
+#include <string.h>
+#include <unistd.h>
 
-#include "remembered.h"
-#include "wend/app/play.h"
+#include "client.h"
 #include "wend/app/report.h"
 #include "wend/app/subcommands.h"
+#include "wend/session/command.h"
 #include "wend/text/print.h"
 
 static const char summary[] =
     "A MUD client with a mapper.\n"
     "\n"
     "  wend HOST PORT       play a game; it is remembered, with its own map\n"
-    "  wend WORLD           play a remembered world\n"
-    "  wend                 list the remembered worlds\n"
+    "  wend WORLD...        play remembered worlds\n"
+    "  wend                 choose from the remembered worlds\n"
     "  wend demo            play the practice world\n"
     "  wend replay FILE     run a recording through the client\n"
     "  wend map ...         import, export, check and query maps\n"
@@ -21,66 +23,95 @@ static const char summary[] =
     "\n"
     "Each subcommand has its own --help. While playing, type #help.";
 
-static int list_worlds(void) {
-    g_autoptr(GPtrArray) worlds = remembered_all();
+static void list_worlds(const GPtrArray *worlds, bool numbered) {
+    puts(worlds->len ? "Your worlds:" : "No world is remembered yet.");
     for (guint i = 0; i < worlds->len; i++) {
-        const Remembered *world = worlds->pdata[i];
-        g_autofree char *row =
-            g_strdup_printf("  wend %-28s %s %u %s%s", world->name, world->host, world->port,
-                            world->charset ? world->charset : "UTF-8", world->tls ? " TLS" : "");
+        g_autofree char *row = remembered_describe(worlds->pdata[i]);
         g_autofree char *shown = text_printable(row);
-        printf("%s%s\n", i == 0 ? "Your worlds:\n" : "", shown);
+        if (numbered)
+            printf("%3u  %s\n", i + 1, shown);
+        else
+            printf("  wend %s\n", shown);
     }
-    puts(worlds->len ? "" : "No world is remembered yet.");
-    puts("Play the practice world with 'wend demo', or a new game with 'wend HOST PORT'.");
+    if (numbered)
+        printf("%3u  the practice world (wend demo)\n\nFor a new game, run 'wend HOST PORT'.\n",
+               0U);
+    else
+        puts("\nPlay the practice world with 'wend demo', or a new game with 'wend HOST PORT'.");
+}
+
+// False if the player wants none.
+static bool ask_number(int most, int *number) {
+    g_autofree char *answer = NULL;
+    size_t size = 0;
+    for (;;) {
+        fputs("Type a number to play, or Enter to leave: ", stdout);
+        fflush(stdout);
+        if (getline(&answer, &size, stdin) < 0 || !*g_strstrip(answer))
+            return false;
+        if (parse_integer(answer, 0, most, number, NULL))
+            return true;
+    }
+}
+
+static int play_named(int argc, char **argv);
+
+static int offer_worlds(void) {
+    g_autoptr(GPtrArray) worlds = remembered_all();
+    const bool can_ask = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
+    list_worlds(worlds, can_ask);
+    int number;
+    if (!can_ask || !ask_number((int)worlds->len, &number))
+        return STATUS_DONE;
+    if (number == 0)
+        return demo_main(1, (char *[]){"demo", NULL});
+    return play_named(2, (char *[]){"wend", ((Remembered *)worlds->pdata[number - 1])->name, NULL});
+}
+
+static bool is_number(const char *word) {
+    return word && *word && !word[strspn(word, "0123456789")];
+}
+
+// A word that a number follows is a host, and any other a world's name. Returns an exit status.
+static int find_places(char **words, const char *name, GPtrArray *places) {
+    const bool is_alone = !words[1];
+    for (; *words; words++) {
+        g_autoptr(GError) error = NULL;
+        uint16_t port = 0;
+        if (is_number(words[1]) && !parse_port(words[1], &port, &error))
+            return report_usage("%s", error->message);
+        if (name && (!port || words[2]))
+            return report_usage("--name goes with one host and port");
+        Remembered *place =
+            port ? remembered_at(*words, port, name, &error) : remembered_named(*words, &error);
+        if (!place)
+            return (port || is_alone ? report_failure : report_usage)("%s", error->message);
+        g_ptr_array_add(places, place);
+        words += port != 0;
+    }
     return STATUS_DONE;
 }
 
-static bool remember(void *world, GError **error) {
-    return remembered_save(world, error);
-}
-
-static int play_remembered(Remembered *world, PlayOptions *options) {
-    world->screen_reader =
-        (world->screen_reader || options->screen_reader) && !options->no_screen_reader;
-    options->screen_reader |= world->screen_reader && !options->headless;
-    world->tls |= options->tls;
-    if (options->charset) {
-        g_free(world->charset);
-        world->charset = g_strdup(options->charset);
-    }
-    const Destination destination = {.name = world->name,
-                                     .host = world->host,
-                                     .port = world->port,
-                                     .charset = world->charset,
-                                     .tls = world->tls,
-                                     .map_file = world->map,
-                                     .remember = remember,
-                                     .data = world};
-    return play(&destination, options);
-}
-
-int play_main(int argc, char **argv) {
-    if (argc == 1)
-        return list_worlds();
+static int play_named(int argc, char **argv) {
     g_autofree char *name = NULL;
     const GOptionEntry own[] = {
         {"name", 0, 0, G_OPTION_ARG_FILENAME, &name, "Remember the world under this name", "WORLD"},
         {0},
     };
     g_auto(PlayOptions) options = {0};
-    if (!play_options_parse(&options, "HOST PORT | WORLD", summary, own, &argc, &argv))
+    if (!play_options_parse(&options, "HOST PORT | WORLD...", summary, own, &argc, &argv))
         return STATUS_USAGE;
-    if (argc < 2 || argc > 3 || !*argv[1])
+    if (argc < 2 || !*argv[1])
         return report_usage("give a host and a port, or the name of a world");
-    if (name && argc != 3)
-        return report_usage("--name goes with a host and a port");
-    guint64 port = 0;
-    if (argc == 3 && !g_ascii_string_to_unsigned(argv[2], 10, 1, UINT16_MAX, &port, NULL))
-        return report_usage("the port must be a number from 1 to 65535, not '%s'", argv[2]);
+    g_autoptr(GPtrArray) places = g_ptr_array_new_with_free_func((GDestroyNotify)remembered_free);
+    const int status = find_places(argv + 1, name, places);
+    if (status != STATUS_DONE)
+        return status;
+    if (places->len > 1 && (options.record || options.pin))
+        return report_usage("--record and --pin go with one world");
+    return play_remembered(places, &options);
+}
 
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Remembered) world = argc == 3 ? remembered_at(argv[1], (uint16_t)port, name, &error)
-                                            : remembered_named(argv[1], &error);
-    return world ? play_remembered(world, &options) : report_failure("%s", error->message);
+int play_main(int argc, char **argv) {
+    return argc == 1 ? offer_worlds() : play_named(argc, argv);
 }

@@ -72,9 +72,10 @@ bool recorder_write(Recorder *recorder, const Record *record, GError **error) {
     g_autofree char *encoded = g_base64_encode((const guchar *)record->bytes, record->length);
     const bool written =
         (recorder->begun || begin(recorder)) &&
-        fprintf(recorder->file, "{\"t\":%" PRId64 ".%06" PRId64 ",\"dir\":\"%s\",\"b64\":\"%s\"}\n",
+        fprintf(recorder->file,
+                "{\"t\":%" PRId64 ".%06" PRId64 ",\"dir\":\"%s\",\"b64\":\"%s\"%s}\n",
                 record->time / SECOND, record->time % SECOND, record->sent ? "send" : "recv",
-                encoded) > 0 &&
+                encoded, record->closed ? ",\"closed\":true" : "") > 0 &&
         fflush(recorder->file) == 0;
     return written || fail(error, "cannot write %s: %s", recorder->path, g_strerror(errno));
 }
@@ -146,7 +147,8 @@ static bool parse_line(Playback *playback, GError **error) {
     playback->record = (Record){.time = MAX(playback->record.time, (Micros)(seconds * SECOND)),
                                 .sent = g_str_equal(direction, "send"),
                                 .bytes = line->str,
-                                .length = length};
+                                .length = length,
+                                .closed = json_is_true(json_object_get(object, "closed"))};
     return true;
 }
 

@@ -1,4 +1,5 @@
-// Recordings: JSON Lines of {"t": seconds, "dir": "recv" or "send", "b64": wire bytes}.
+// Recordings: JSON Lines of {"t": seconds, "dir": "recv" or "send", "b64": wire bytes}. An
+// empty read with "closed": true separates one connection from the next.
 #pragma once
 
 #include "wend/base/error.h"
@@ -9,6 +10,7 @@ typedef struct {
     bool sent;
     const char *bytes;
     size_t length;
+    bool closed;
 } Record;
 
 typedef struct Recorder Recorder;

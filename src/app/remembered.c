@@ -11,6 +11,7 @@
 #define GROUP "world"
 
 enum {
+    FORMAT = 1,
     NAME_LIMIT = 200 // bytes, so that a name and its extensions make a file name
 };
 
@@ -18,12 +19,26 @@ void remembered_free(Remembered *world) {
     g_free(world->name);
     g_free(world->host);
     g_free(world->charset);
+    g_free(world->pin);
+    g_free(world->socks5);
     g_free(world->map);
     g_free(world);
 }
 
 static char *worlds_folder(void) {
     return g_build_filename(g_get_user_config_dir(), "wend", "worlds", NULL);
+}
+
+char *remembered_file(const Remembered *world, const char *extension) {
+    g_autofree char *folder = worlds_folder();
+    return g_strconcat(folder, "/", world->name, extension, NULL);
+}
+
+bool parse_port(const char *text, uint16_t *port, GError **error) {
+    guint64 number = 0;
+    const bool is_port = g_ascii_string_to_unsigned(text, 10, 1, UINT16_MAX, &number, NULL);
+    *port = (uint16_t)number;
+    return is_port || fail(error, "the port must be a number from 1 to 65535, not '%s'", text);
 }
 
 static GTree *list_files(void) {
@@ -48,10 +63,30 @@ static bool read_keys(GKeyFile *keys, const char *path, GError **error) {
     return false;
 }
 
+// As `names` spells it, in whatever letter case; else as given. Takes the names.
+static char *spelling(char **names, const char *name) {
+    g_auto(GStrv) owned = names;
+    for (; names && *names; names++)
+        if (g_ascii_strcasecmp(*names, name) == 0)
+            return g_strdup(*names);
+    return g_strdup(name);
+}
+
 // NULL if the key is absent or empty.
 static char *word_of(GKeyFile *keys, const char *key) {
-    g_autofree char *value = g_key_file_get_string(keys, GROUP, key, NULL);
+    g_autofree char *group = spelling(g_key_file_get_groups(keys, NULL), GROUP);
+    g_autofree char *name = spelling(g_key_file_get_keys(keys, group, NULL, NULL), key);
+    g_autofree char *value = g_key_file_get_string(keys, group, name, NULL);
     return value && *g_strstrip(value) ? g_steal_pointer(&value) : NULL;
+}
+
+// Does nothing without a word, or if the key says it already.
+static void set_word(GKeyFile *keys, const char *key, const char *word) {
+    g_autofree char *group = spelling(g_key_file_get_groups(keys, NULL), GROUP);
+    g_autofree char *name = spelling(g_key_file_get_keys(keys, group, NULL, NULL), key);
+    g_autofree char *old = word_of(keys, key);
+    if (word && g_strcmp0(old, word) != 0)
+        g_key_file_set_string(keys, group, name, word);
 }
 
 static bool read_switch(GKeyFile *keys, const char *key, bool *on, GError **error) {
@@ -66,9 +101,14 @@ static Remembered *load(const char *name, const char *path, GError **error) {
     g_autoptr(GKeyFile) keys = g_key_file_new();
     if (!read_keys(keys, path, error))
         return NULL;
-    g_autofree char *host = word_of(keys, "host");
-    const int port = g_key_file_get_integer(keys, GROUP, "port", NULL);
-    if (!host || port < 1 || port > UINT16_MAX) {
+    g_autofree char *format = word_of(keys, "format");
+    if (format && g_ascii_strtoull(format, NULL, 10) > FORMAT) {
+        fail(error, "%s was written by a newer wend", path);
+        return NULL;
+    }
+    g_autofree char *host = word_of(keys, "host"), *port_word = word_of(keys, "port");
+    uint16_t port;
+    if (!host || !port_word || !parse_port(port_word, &port, NULL)) {
         fail(error, "%s needs a host and a port from 1 to 65535 under [" GROUP "]", path);
         return NULL;
     }
@@ -83,7 +123,10 @@ static Remembered *load(const char *name, const char *path, GError **error) {
     Remembered *world = g_new(Remembered, 1);
     *world = (Remembered){.name = g_strdup(name),
                           .host = g_steal_pointer(&host),
-                          .port = (uint16_t)port,
+                          .port = port,
+                          .pin = word_of(keys, "pin"),
+                          .socks5 = word_of(keys, "socks5"),
+                          .has_file = true,
                           .charset = word_of(keys, "charset"),
                           .tls = tls,
                           .screen_reader = screen_reader,
@@ -146,16 +189,18 @@ static bool is_at(const Remembered *world, const char *host, uint16_t port) {
     return world->port == port && g_ascii_strcasecmp(world->host, host) == 0;
 }
 
-Remembered *remembered_at(const char *host, uint16_t port, const char *name, GError **error) {
+Remembered *remembered_at(const char *typed, uint16_t port, const char *name, GError **error) {
+    const bool bracketed = typed[0] == '[' && g_str_has_suffix(typed, "]");
+    g_autofree char *host = bracketed ? g_strndup(typed + 1, strlen(typed) - 2) : g_strdup(typed);
     g_autoptr(GPtrArray) worlds = remembered_all();
     for (guint i = 0; !name && i < worlds->len; i++)
         if (is_at(worlds->pdata[i], host, port))
             return g_ptr_array_steal_index(worlds, i);
 
-    g_autofree char *address = g_strdup_printf("%s-%u", host, port);
+    g_autofree char *address = g_strdelimit(g_strdup_printf("%s-%u", host, port), ":", '_');
     g_autofree char *safe = file_safe(name ? name : address);
     if (!*safe || strlen(safe) > NAME_LIMIT || (name && !g_str_equal(safe, name))) {
-        fail(error, "'%s' cannot name a world: give --name up to %d letters, digits and dashes",
+        fail(error, "'%s' cannot name a world: a name is up to %d letters, digits and dashes",
              name ? name : address, NAME_LIMIT);
         return NULL;
     }
@@ -163,7 +208,7 @@ Remembered *remembered_at(const char *host, uint16_t port, const char *name, GEr
     if (!load_named(safe, &world, error))
         return NULL;
     if (world && !is_at(world, host, port)) {
-        fail(error, "the world '%s' is at %s %u; choose another --name", safe, world->host,
+        fail(error, "the world '%s' is at %s %u; choose another name", safe, world->host,
              world->port);
         remembered_free(world);
         return NULL;
@@ -175,6 +220,46 @@ Remembered *remembered_at(const char *host, uint16_t port, const char *name, GEr
     return world;
 }
 
+static void replace(char **old, const char *new) {
+    if (new) {
+        g_free(*old);
+        *old = g_strdup(new);
+    }
+}
+
+bool remembered_has_screen_reader(const Remembered *world, const PlayOptions *options) {
+    return (world->screen_reader || options->screen_reader) && !options->no_screen_reader;
+}
+
+void remembered_take_options(Remembered *world, const PlayOptions *options) {
+    replace(&world->charset, options->charset);
+    replace(&world->pin, options->pin);
+    replace(&world->socks5, options->socks5);
+    world->tls |= options->tls || world->pin;
+    world->screen_reader = remembered_has_screen_reader(world, options);
+}
+
+static const char *without_login(const char *proxy) {
+    const char *at = proxy ? strrchr(proxy, '@') : NULL;
+    return at ? at + 1 : proxy;
+}
+
+char *remembered_describe(const Remembered *world) {
+    GString *row = g_string_new(NULL);
+    g_string_printf(row, "%-24s ", world->name);
+    if (world->host)
+        g_string_append_printf(row, "%s %u", world->host, world->port);
+    else
+        g_string_append(row, "a recording");
+    if (world->charset)
+        g_string_append_printf(row, ", %s", world->charset);
+    if (world->tls || world->pin)
+        g_string_append(row, world->pin ? ", pinned TLS" : ", TLS");
+    if (world->socks5)
+        g_string_append_printf(row, ", by way of %s", without_login(world->socks5));
+    return g_string_free(row, FALSE);
+}
+
 bool remembered_save(const Remembered *world, GError **error) {
     g_autoptr(GTree) paths = list_files();
     g_autoptr(GKeyFile) keys = g_key_file_new();
@@ -182,14 +267,19 @@ bool remembered_save(const Remembered *world, GError **error) {
     if (existing && !read_keys(keys, existing, error))
         return false;
     g_autofree char *before = g_key_file_to_data(keys, NULL, NULL);
-    g_key_file_set_string(keys, GROUP, "host", world->host);
-    g_key_file_set_integer(keys, GROUP, "port", world->port);
-    if (world->charset)
-        g_key_file_set_string(keys, GROUP, "charset", world->charset);
-    if (world->tls)
-        g_key_file_set_boolean(keys, GROUP, "tls", TRUE);
-    if (world->screen_reader || g_key_file_has_key(keys, GROUP, "screen-reader", NULL))
-        g_key_file_set_boolean(keys, GROUP, "screen-reader", world->screen_reader);
+    if (!existing)
+        g_key_file_set_integer(keys, GROUP, "format", FORMAT);
+    g_autofree char *port = g_strdup_printf("%u", world->port), *proxy = word_of(keys, "socks5");
+    set_word(keys, "host", world->host);
+    set_word(keys, "port", port);
+    set_word(keys, "charset", world->charset);
+    set_word(keys, "tls", world->tls ? "true" : NULL);
+    g_autofree char *spoken = word_of(keys, "screen-reader");
+    if (world->screen_reader || spoken)
+        set_word(keys, "screen-reader", world->screen_reader ? "true" : "false");
+    set_word(keys, "pin", world->pin);
+    if (g_strcmp0(without_login(proxy), without_login(world->socks5)) != 0)
+        set_word(keys, "socks5", without_login(world->socks5));
     g_autofree char *after = g_key_file_to_data(keys, NULL, NULL);
     if (g_str_equal(before, after))
         return true;
@@ -197,7 +287,7 @@ bool remembered_save(const Remembered *world, GError **error) {
     g_autofree char *folder = worlds_folder();
     if (g_mkdir_with_parents(folder, 0700) != 0)
         return fail(error, "cannot create %s: %s", folder, g_strerror(errno));
-    g_autofree char *fresh = g_strconcat(folder, "/", world->name, EXTENSION, NULL);
+    g_autofree char *fresh = remembered_file(world, EXTENSION);
     return g_file_set_contents_full(existing ? existing : fresh, after, -1,
                                     G_FILE_SET_CONTENTS_CONSISTENT, 0600, error);
 }

@@ -3,6 +3,7 @@
 
 #include <stdint.h>
 
+#include "wend/app/play.h"
 #include "wend/base/error.h"
 
 typedef struct {
@@ -10,6 +11,8 @@ typedef struct {
     uint16_t port;
     char *charset; // NULL for the default
     bool tls, screen_reader;
+    char *pin, *socks5; // as in Endpoint
+    bool has_file;
     char *map; // the path of its map
 } Remembered;
 
@@ -22,5 +25,14 @@ GPtrArray *remembered_all(void);
 Remembered *remembered_named(const char *word, GError **error);
 // The world at this address, or a new one. `name` may be NULL.
 Remembered *remembered_at(const char *host, uint16_t port, const char *name, GError **error);
-// Writes atomically, and only if something has changed. Other keys and comments are kept.
+bool remembered_has_screen_reader(const Remembered *world, const PlayOptions *options);
+// Where the options say how to reach the game or read it, they replace what was remembered.
+void remembered_take_options(Remembered *world, const PlayOptions *options);
+// "NAME  HOST PORT, gbk, TLS". The caller frees it.
+char *remembered_describe(const Remembered *world);
+// The path of the world's file with this extension. The caller frees it.
+char *remembered_file(const Remembered *world, const char *extension);
+bool parse_port(const char *text, uint16_t *port, GError **error);
+// Writes atomically, and only if something has changed. Other keys and comments are kept. A
+// proxy's user and password are never written.
 bool remembered_save(const Remembered *world, GError **error);

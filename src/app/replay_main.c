@@ -11,8 +11,8 @@ int replay_main(int argc, char **argv) {
         return STATUS_USAGE;
     if (argc != 2)
         return report_usage("replay takes one recording");
-    if (options.tls || options.record)
-        return report_usage("a replay has no connection, so --tls and --record do not apply");
+    if (options.tls || options.pin || options.socks5 || options.reconnect || options.record)
+        return report_usage("a replay has no connection, so it takes no option for one");
     g_autofree char *name = g_filename_display_basename(argv[1]);
     return play(&(Destination){.name = name, .recording = argv[1]}, &options);
 }

@@ -1,13 +1,27 @@
 #include "runner.h"
 
+#include <string.h>
+
 #include "files.h"
+#include "wend/session/command.h"
+#include "wend/session/setting.h"
+
+#define FIRST_RETRY SECOND
+#define LONGEST_RETRY (60 * SECOND)
+// A game that hangs up sooner than this is not back yet, and the waits go on growing.
+#define STEADY_CONNECTION (30 * SECOND)
 
 struct Runner {
     RunnerListener listener;
     Session *session;
     Micros now, epoch; // the session's time, and the monotonic time at which that was 0
     GSource *timer;
+    Endpoint endpoint;
     Connection *connection;
+    Micros dial_at, retry_wait, connected_at; // dial_at is NEVER unless one is waited for
+    bool reconnects;                          // the setting
+    bool dial_asked; // by the player, so commands wait for it; a retry drops them
+    bool hung_up, quit_asked;
     Recorder *recorder;
     GError *recorder_error; // waits until the session can be told
     Playback *playback;
@@ -22,16 +36,24 @@ static void advance(Runner *runner) {
 }
 
 static void arm_timer(Runner *runner) {
-    const Micros deadline = session_deadline(runner->session);
+    const Micros dial_at = runner->connection ? NEVER : runner->dial_at;
+    const Micros due = session_deadline(runner->session), deadline = MIN(due, dial_at);
     gint64 ready = -1;
     if (runner->playback)
-        ready = runner->replaying ? 0 : -1;
+        ready = runner->replaying || due <= runner->now ? 0 : -1;
     else if (deadline != NEVER)
         ready = runner->epoch + deadline;
     g_source_set_ready_time(runner->timer, runner->paused ? -1 : ready);
 }
 
+// What was meant for the game as it stood must not reach its login screen.
+static void drop_stale_commands(const Runner *runner) {
+    if (runner->ever_connected && !runner->dial_asked && !session_is_connected(runner->session))
+        session_drop_queue(runner->session);
+}
+
 static void settle(Runner *runner) {
+    drop_stale_commands(runner);
     if (runner->recorder_error) {
         session_error(runner->session, "%s; the recording has stopped",
                       runner->recorder_error->message);
@@ -41,10 +63,9 @@ static void settle(Runner *runner) {
     runner->listener.settled(runner, runner->listener.data);
 }
 
-static void record(Runner *runner, bool sent, const char *bytes, size_t length) {
-    if (runner->recorder &&
-        !recorder_write(runner->recorder, &(Record){runner->now, sent, bytes, length},
-                        &runner->recorder_error))
+static void record(Runner *runner, Record entry) {
+    entry.time = runner->now;
+    if (runner->recorder && !recorder_write(runner->recorder, &entry, &runner->recorder_error))
         g_clear_pointer(&runner->recorder, recorder_free);
 }
 
@@ -55,18 +76,25 @@ static void write_to_game(const char *bytes, size_t length, void *data) {
     connection_write(runner->connection, bytes, length);
     // An empty command stands in for a password, so that a replay counts the same commands.
     if (session_write_is_secret(runner->session))
-        record(runner, true, "\r\n", 2);
+        record(runner, (Record){.sent = true, .bytes = "\r\n", .length = 2});
     else
-        record(runner, true, bytes, length);
+        record(runner, (Record){.sent = true, .bytes = bytes, .length = length});
+}
+
+static void stop(Runner *runner) {
+    runner->hung_up = true;
+    runner->dial_at = NEVER;
+    runner->replaying = runner->dial_asked = false;
+    if (runner->connection && session_is_connected(runner->session))
+        connection_close(runner->connection);
+    else
+        g_clear_pointer(&runner->connection, connection_free);
 }
 
 static void quit(void *data) {
     Runner *runner = data;
     runner->quit = true;
-    if (runner->connection && runner->ever_connected)
-        connection_close(runner->connection);
-    else
-        runner->listener.closed(runner, NULL, runner->listener.data);
+    stop(runner);
 }
 
 static void hang_up(void *data) {
@@ -77,8 +105,15 @@ static void hang_up(void *data) {
 
 static void on_connected(void *data) {
     Runner *runner = data;
-    runner->ever_connected = true;
     advance(runner);
+    drop_stale_commands(runner);
+    if (runner->ever_connected && !runner->playback) {
+        record(runner, (Record){.bytes = "", .closed = true});
+        session_notice(runner->session, "Connected again.");
+    }
+    runner->ever_connected = true;
+    runner->dial_asked = false;
+    runner->connected_at = runner->now;
     runner->listener.connected(runner, runner->listener.data);
     session_connected(runner->session);
     settle(runner);
@@ -87,27 +122,54 @@ static void on_connected(void *data) {
 static void on_received(const char *bytes, size_t length, void *data) {
     Runner *runner = data;
     advance(runner);
-    record(runner, false, bytes, length);
+    record(runner, (Record){.bytes = bytes, .length = length});
     session_receive(runner->session, bytes, length);
     settle(runner);
 }
 
+static void plan_retry(Runner *runner, bool was_steady) {
+    runner->retry_wait =
+        was_steady ? FIRST_RETRY : CLAMP(2 * runner->retry_wait, FIRST_RETRY, LONGEST_RETRY);
+    // Worlds that one outage dropped do not all come back in the same instant.
+    runner->dial_at =
+        runner->now + (Micros)((double)runner->retry_wait * g_random_double_range(1, 1.2));
+    session_notice(runner->session, "Connecting again in %d s.",
+                   (int)(runner->retry_wait / SECOND));
+}
+
+// A refused certificate's message gains the option that would accept it.
+static char *explain(const char *error) {
+    static const char lead[] = "its SHA-256 is ";
+    const char *fingerprint = error ? strstr(error, lead) : NULL;
+    return fingerprint ? g_strdup_printf("%s; if you trust it, connect with --pin %.64s", error,
+                                         fingerprint + strlen(lead))
+                       : g_strdup(error);
+}
+
 static void on_closed(const char *error, void *data) {
     Runner *runner = data;
-    g_autofree char *failure = g_strdup(error);
+    g_autofree char *failure = explain(error);
     g_clear_pointer(&runner->connection, connection_free);
     runner->replaying = false;
-    if (runner->ever_connected) {
-        advance(runner);
-        session_disconnected(runner->session);
-    }
-    // A game that drops the line has been played all the same.
-    if (failure && runner->ever_connected && !runner->playback) {
-        session_error(runner->session, "%s", failure);
+    runner->dial_asked &= runner->dial_at != NEVER;
+    const bool was_steady =
+        session_is_connected(runner->session) &&
+        g_get_monotonic_time() - runner->epoch - runner->connected_at >= STEADY_CONNECTION;
+    const bool hung_up = runner->hung_up;
+    advance(runner);
+    session_disconnected(runner->session);
+    if (hung_up) // whatever a handler of the event has asked for
+        stop(runner);
+    if (runner->ever_connected && !runner->playback) {
+        // A game that drops the line has been played all the same.
+        if (failure)
+            session_error(runner->session, "%s", failure);
         g_clear_pointer(&failure, g_free);
+        if (runner->reconnects && !runner->hung_up && runner->dial_at == NEVER)
+            plan_retry(runner, was_steady);
     }
-    settle(runner);
     runner->listener.closed(runner, failure, runner->listener.data);
+    settle(runner);
 }
 
 // Takes one step, a timer or a record, so that keys and signals are heard in between.
@@ -120,25 +182,79 @@ static void replay_step(Runner *runner) {
         on_closed(error ? error->message : NULL, runner);
         return;
     }
-    if (!runner->ever_connected)
+    if (!session_is_connected(runner->session))
         on_connected(runner);
     runner->now = CLAMP(session_deadline(runner->session), runner->now, upcoming->time);
     advance(runner);
     if (runner->now == upcoming->time) {
         runner->upcoming = NULL;
-        (upcoming->sent ? session_replay_sent : session_receive)(runner->session, upcoming->bytes,
-                                                                 upcoming->length);
+        if (upcoming->closed)
+            session_disconnected(runner->session);
+        else
+            (upcoming->sent ? session_replay_sent
+                            : session_receive)(runner->session, upcoming->bytes, upcoming->length);
     }
     settle(runner);
 }
 
+static void dial_if_due(Runner *runner) {
+    if (runner->connection || runner->dial_at > runner->now)
+        return;
+    runner->dial_at = NEVER;
+    runner->connection = connection_open(
+        &runner->endpoint, &(ConnectionListener){on_connected, on_received, on_closed, runner});
+    connection_pause(runner->connection, runner->paused);
+}
+
+static bool run_reconnect(const Call *call, GError **error) {
+    Runner *runner = call->data;
+    if (runner->playback || runner->quit)
+        return fail(error, "there is no game to connect to");
+    if (session_is_connected(runner->session))
+        hang_up(runner);
+    else
+        g_clear_pointer(&runner->connection, connection_free);
+    runner->dial_at = runner->now;
+    runner->dial_asked = true;
+    runner->hung_up = false;
+    return true;
+}
+
+static bool parse_reconnect(const char *value, void *data, GError **error) {
+    Runner *runner = data;
+    if (!parse_switch(value, &runner->reconnects, error))
+        return false;
+    if (!runner->reconnects && !runner->dial_asked)
+        runner->dial_at = NEVER;
+    return true;
+}
+
+static const Command commands[] = {
+    {.name = "reconnect",
+     .usage = "",
+     .summary = "Connect to this world again, now",
+     .help = "A connection that is open is closed first. See also #set reconnect.",
+     .example = "#reconnect",
+     .run = run_reconnect},
+    {0},
+};
+
+static const Setting settings[] = {
+    {.name = "reconnect",
+     .help = "connect again whenever the connection ends",
+     .initial = "off",
+     .parse = parse_reconnect},
+    {0},
+};
+
 static gboolean on_timer(GSource *timer, GSourceFunc callback, void *data) {
     (void)timer, (void)callback;
     Runner *runner = data;
-    if (runner->playback) {
+    if (runner->replaying) {
         replay_step(runner);
     } else {
         advance(runner);
+        dial_if_due(runner);
         settle(runner);
     }
     return G_SOURCE_CONTINUE;
@@ -149,6 +265,7 @@ Runner *runner_new(Map *map, Playback *playback, const RunnerListener *listener)
     Runner *runner = g_new0(Runner, 1);
     runner->listener = *listener;
     runner->playback = playback;
+    runner->dial_at = NEVER;
     runner->epoch = g_get_monotonic_time();
     const SessionHost host = {.write = write_to_game,
                               .read_file = host_read_file,
@@ -158,6 +275,8 @@ Runner *runner_new(Map *map, Playback *playback, const RunnerListener *listener)
                               .hang_up = hang_up,
                               .data = runner};
     runner->session = session_new(map, &host);
+    session_add_commands(runner->session, commands, runner);
+    session_add_settings(runner->session, settings, runner);
     runner->timer = g_source_new(&timer_functions, sizeof(GSource));
     g_source_set_callback(runner->timer, NULL, runner, NULL);
     g_source_attach(runner->timer, NULL);
@@ -184,24 +303,54 @@ bool runner_has_quit(const Runner *runner) {
     return runner->quit;
 }
 
+bool runner_is_idle(const Runner *runner) {
+    return !runner->connection && !runner->replaying && runner->dial_at == NEVER;
+}
+
 bool runner_record(Runner *runner, const char *path, GError **error) {
     runner->recorder = recorder_open(path, error);
     return runner->recorder;
 }
 
 void runner_start(Runner *runner, const Endpoint *endpoint) {
-    const ConnectionListener listener = {on_connected, on_received, on_closed, runner};
+    runner->endpoint = *endpoint;
     session_set_tls(runner->session, endpoint->tls);
-    if (runner->playback)
-        runner->replaying = true;
-    else if (!runner->quit)
-        runner->connection = connection_open(endpoint, &listener);
+    runner->replaying = runner->playback && !runner->quit;
+    if (!runner->playback && !runner->quit) {
+        runner->dial_at = runner->now;
+        runner->dial_asked = true;
+        dial_if_due(runner);
+    }
     settle(runner);
 }
 
 void runner_type(Runner *runner, const char *line) {
     advance(runner);
     session_type(runner->session, line);
+    settle(runner);
+}
+
+void runner_wake(Runner *runner) {
+    arm_timer(runner);
+}
+
+void runner_hang_up(Runner *runner) {
+    if (runner->hung_up)
+        return;
+    advance(runner);
+    stop(runner);
+    settle(runner);
+}
+
+void runner_quit(Runner *runner) {
+    if (runner->quit_asked)
+        return;
+    runner->quit_asked = true;
+    advance(runner);
+    // Its queue would wait for a connection that nobody wants any more.
+    if (!session_is_connected(runner->session))
+        stop(runner);
+    session_quit(runner->session);
     settle(runner);
 }
 

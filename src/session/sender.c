@@ -156,13 +156,19 @@ bool session_write_is_secret(const Session *session) {
     return session->sender->writing_secret;
 }
 
+void session_quit(Session *session) {
+    session_enter(session);
+    session->sender->quit_wanted = true;
+    if (nav_is_walking(session->nav))
+        nav_stop(session->nav, "you quit");
+    session_leave(session);
+}
+
 static bool run_quit(const Call *call, G_GNUC_UNUSED GError **error) {
     Sender *sender = call->data;
     if (sender->quit_wanted)
         sender_drop_queue(sender);
-    sender->quit_wanted = true;
-    if (nav_is_walking(call->session->nav))
-        nav_stop(call->session->nav, "you quit");
+    session_quit(call->session);
     return true;
 }
 
@@ -174,7 +180,7 @@ static const Command commands[] = {
     {.name = "quit",
      .usage = "",
      .summary = "Send what is queued, then leave",
-     .help = "A second #quit leaves without waiting.",
+     .help = "It ends every open world. A second #quit leaves without waiting.",
      .example = "save;#quit",
      .run = run_quit},
     {0},

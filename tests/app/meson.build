@@ -2,9 +2,12 @@ unit_tests += files(
 )
 script_tests += files(
   'headless_test.py',
+  'kept_test.py',
   'recording_test.py',
   'screen_reader_test.py',
   'startup_test.py',
+  'transport_test.py',
+  'worlds_test.py',
 )
 subdir('map')
 subdir('demo')

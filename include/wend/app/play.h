@@ -3,8 +3,7 @@
 
 #include <glib.h>
 #include <stdbool.h>
-
-#include "wend/map/map.h"
+#include <stdint.h>
 
 // One --run or -e.
 typedef struct {
@@ -14,10 +13,10 @@ typedef struct {
 
 // The options that all ways of playing share. NULL where one was not given.
 typedef struct {
-    char *map, *charset, *record;
+    char *map, *charset, *record, *pin, *socks5;
     char **packs;
     GArray *startup; // of StartupStep, in the order given
-    gboolean tls, headless, json;
+    gboolean tls, reconnect, headless, json;
     gboolean screen_reader, no_screen_reader;
 } PlayOptions;
 
@@ -26,23 +25,20 @@ typedef struct {
 // Start from zeroed options: `g_auto(PlayOptions) options = {0}`.
 bool play_options_parse(PlayOptions *options, const char *usage, const char *summary,
                         const GOptionEntry *own, int *argc, char ***argv);
+// The same for the words of a #command, where only the options of one world apply. Returns the
+// other words.
+char **play_options_read(PlayOptions *options, const char *const *words, GError **error);
 void play_options_clear(PlayOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlayOptions, play_options_clear)
 
-// A game to connect to. Where the options say otherwise, they win.
+// A game that is not remembered. Where the options say otherwise, they win.
 typedef struct {
     const char *name; // as the screen shows it
     const char *host;
     uint16_t port;
-    const char *charset; // NULL for UTF-8
-    bool tls;
-    const char *map_file;     // the SQLite map, or NULL to play on `map` and store nothing
-    Map *map;                 // borrowed; NULL for an empty one
+    const char *map_file;     // the SQLite map, or NULL to store nothing
     const char *const *packs; // NULL-terminated; NULL for every game pack and the user's own
     const char *recording;    // to replay instead of connecting, or NULL
-    // Called once the connection is made; a failure is shown and play goes on. May be NULL.
-    bool (*remember)(void *data, GError **error);
-    void *data;
 } Destination;
 
 // Plays on GLib's default main context until the player quits, and returns the exit status.

@@ -68,6 +68,8 @@ const char *session_variable(const Session *session, const char *name);
 
 // Queues one command for the game, as it is.
 void session_send(Session *session, const char *command);
+// As `#quit`, unless that has been given already.
+void session_quit(Session *session);
 // Drops the commands that wait to be sent, with a notice if there are any.
 void session_drop_queue(Session *session);
 void session_emit(Session *session, const Event *event);

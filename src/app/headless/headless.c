@@ -16,9 +16,19 @@ enum {
     PARTIAL_MILLISECONDS = 100
 };
 
+typedef struct {
+    Headless *headless;
+    Session *session;
+    char *heading;     // for text
+    char *json_ending; // takes the place of an event's closing brace
+} Watched;
+
 struct Headless {
     HeadlessHost host;
-    Session *session;
+    GHashTable *watched; // by session
+    Session *session;    // the source of the latest event
+    Session *typed_to;
+    bool names_worlds;
     Output *output;
     Input *input;
     bool json, colours;
@@ -149,6 +159,33 @@ static void write_json(const Event *event, void *data) {
                       output_buffer(headless->output));
 }
 
+static void on_event(const Event *event, void *data) {
+    const Watched *world = data;
+    Headless *headless = world->headless;
+    GString *out = output_buffer(headless->output);
+    const size_t start = out->len;
+    const bool is_written =
+        event->kind != EVENT_SENT && event->kind != EVENT_GMCP && event->kind != EVENT_ROOM;
+    if (!headless->json && !is_written)
+        return;
+    if (!headless->json && headless->names_worlds && headless->session != world->session) {
+        if (headless->partial)
+            on_partial_due(headless);
+        write_notice(headless, world->heading);
+    }
+    headless->session = world->session;
+    (headless->json ? write_json : write_text)(event, headless);
+    if (headless->json && headless->names_worlds && out->len > start)
+        g_string_append(g_string_truncate(out, out->len - strlen("}\n")), world->json_ending);
+}
+
+static void watched_free(void *data) {
+    Watched *world = data;
+    g_free(world->heading);
+    g_free(world->json_ending);
+    g_free(world);
+}
+
 static void on_stalled(bool stalled, void *data) {
     const Headless *headless = data;
     if (headless->input)
@@ -168,7 +205,8 @@ static void on_line(const char *line, void *data) {
 
 static void on_refused(const char *reason, void *data) {
     Headless *headless = data;
-    session_error(headless->session, "%s", reason);
+    if (headless->typed_to)
+        session_error(headless->typed_to, "%s", reason);
     headless_flush(headless);
 }
 
@@ -177,6 +215,7 @@ Headless *headless_new(bool json, const HeadlessHost *host) {
     *headless = (Headless){.host = *host,
                            .output = output_new(&(OutputListener){on_stalled, on_closed, headless}),
                            .json = json,
+                           .watched = g_hash_table_new_full(NULL, NULL, NULL, watched_free),
                            .colours = isatty(STDOUT_FILENO) && !g_getenv("NO_COLOR"),
                            .spoken = g_string_new(NULL),
                            .prompt = g_string_new(NULL)};
@@ -185,14 +224,38 @@ Headless *headless_new(bool json, const HeadlessHost *host) {
 
 void headless_free(Headless *headless) {
     output_free(headless->output);
+    g_hash_table_unref(headless->watched);
     g_string_free(headless->spoken, TRUE);
     g_string_free(headless->prompt, TRUE);
     g_free(headless);
 }
 
-void headless_watch(Headless *headless, Session *session) {
-    headless->session = session;
-    session_listen(session, headless->json ? write_json : write_text, headless);
+void headless_watch(Headless *headless, Session *session, const char *name) {
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    json_auto_t *string = json_string(valid);
+    g_autofree char *quoted = json_dumps(string, JSON_ENCODE_ANY);
+    Watched *world = g_new(Watched, 1);
+    *world = (Watched){headless, session, g_strdup_printf("[%s]", valid),
+                       g_strdup_printf(",\"world\":%s}\n", quoted)};
+    g_hash_table_insert(headless->watched, session, world);
+    headless->names_worlds |= g_hash_table_size(headless->watched) > 1;
+    session_listen(session, on_event, world);
+}
+
+void headless_forget(Headless *headless, Session *session) {
+    g_hash_table_remove(headless->watched, session);
+    if (headless->session == session)
+        headless->session = NULL;
+    if (headless->typed_to == session)
+        headless->typed_to = NULL;
+}
+
+void headless_name_worlds(Headless *headless) {
+    headless->names_worlds = true;
+}
+
+void headless_type_to(Headless *headless, Session *session) {
+    headless->typed_to = session;
 }
 
 void headless_start_input(Headless *headless) {
@@ -201,14 +264,14 @@ void headless_start_input(Headless *headless) {
 }
 
 void headless_flush(Headless *headless) {
-    if (headless->input)
-        input_hide(headless->input, session_input_is_secret(headless->session));
+    if (headless->input && headless->typed_to)
+        input_hide(headless->input, session_input_is_secret(headless->typed_to));
     output_flush(headless->output);
 }
 
 void headless_stop(Headless *headless) {
     g_clear_pointer(&headless->input, input_free);
-    headless->session = NULL;
+    headless->session = headless->typed_to = NULL;
     forget_partial(headless);
     close_prompt(headless);
     output_flush(headless->output);

@@ -18,8 +18,13 @@ Headless *headless_new(bool json, const HeadlessHost *host);
 // Gives a slow reader a last moment to take what is left.
 void headless_free(Headless *headless);
 
-// The session is borrowed until headless_stop.
-void headless_watch(Headless *headless, Session *session);
+// The session is borrowed until it is forgotten, or headless_stop; it must emit nothing after that.
+void headless_watch(Headless *headless, Session *session, const char *name);
+void headless_forget(Headless *headless, Session *session);
+// From now on the output says which world it comes from, as it does once a second is watched.
+void headless_name_worlds(Headless *headless);
+// The world whose passwords are hidden as they are typed.
+void headless_type_to(Headless *headless, Session *session);
 void headless_start_input(Headless *headless);
 // Call when the session has gone quiet: events are gathered until then.
 void headless_flush(Headless *headless);
