@@ -64,8 +64,9 @@ static int offer_worlds(void) {
     if (!can_ask || !ask_number((int)worlds->len, &number))
         return STATUS_DONE;
     if (number == 0)
-        return demo_main(1, (char *[]){"demo", NULL});
-    return play_named(2, (char *[]){"wend", ((Remembered *)worlds->pdata[number - 1])->name, NULL});
+        return demo_main(1, (char *[]){(char[]){"demo"}, NULL});
+    return play_named(
+        2, (char *[]){(char[]){"wend"}, ((Remembered *)worlds->pdata[number - 1])->name, NULL});
 }
 
 static bool is_number(const char *word) {

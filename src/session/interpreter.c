@@ -194,6 +194,15 @@ static bool run_game_command(Interpreter *interpreter, const Frame *frame, Span 
     return text && send_command(session, frame, text, error);
 }
 
+// Runs a part of the frame's current statement.
+static bool run_within(Interpreter *interpreter, const Frame *frame, Span body, GError **error) {
+    Frame inner = *frame;
+    inner.alias = NULL;
+    inner.caller = frame;
+    inner.line_number = line_number_at(frame, body.start);
+    return run_frame(interpreter, inner, body, error);
+}
+
 static bool run_repeat(Interpreter *interpreter, const Frame *frame, Span rest, GError **error) {
     const Span number = commands_take_name(&rest), body = syntax_unwrap(rest);
     g_autofree char *digits = span_copy(number);
@@ -204,12 +213,8 @@ static bool run_repeat(Interpreter *interpreter, const Frame *frame, Span rest, 
     }
     if (span_is_empty(body))
         return fail(error, "usage: #%d COMMAND", times);
-    Frame inner = *frame;
-    inner.alias = NULL;
-    inner.caller = frame;
-    inner.line_number = line_number_at(frame, body.start);
     while (times-- > 0) {
-        if (!run_frame(interpreter, inner, body, error))
+        if (!run_within(interpreter, frame, body, error))
             return false;
     }
     return true;
@@ -325,6 +330,9 @@ void script_run(Session *session, const Script *script, const ScriptCapture *cap
 }
 
 bool script_hand_over(const Call *call, unsigned argument, Session *target, GError **error) {
+    const Frame *frame = call->frame;
+    if (target == call->session)
+        return run_within(target->interpreter, frame, frame->arguments[argument], error);
     GQueue *jobs = &target->interpreter->jobs;
     if (jobs->length >= STEP_LIMIT) {
         g_queue_clear_full(jobs, job_free);
@@ -332,7 +340,6 @@ bool script_hand_over(const Call *call, unsigned argument, Session *target, GErr
                     STEP_LIMIT);
     }
     const Interpreter *sender = call->session->interpreter;
-    const Frame *frame = call->frame;
     // Without the class and the file's name, which belong to the sender and may not last.
     const Script fields = {.source = span_copy(frame->arguments[argument]), .scope = frame->scope};
     const Job job = {.script = script_new(fields),

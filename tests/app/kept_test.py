@@ -30,7 +30,7 @@ class Kept(World):
         listings = "#action", "#alias", "#gag", "#prompt", "#event", "#variable", "#set", "#class"
         before = self.visit(
             r"#act {^(\w+) 说：\{(.*)\}$} {say %1\;;#var last {%2}} 2.5", r"#alias k kill $target \{", "#gag a}b",
-            "#gag ends\\", "#gag { spaced }", "#var target rat", r"#var odd {\$target \\ \} ;%1 #quit // x }",
+            "#alias e ends\\", "#gag { spaced }", "#var target rat", r"#var odd {\$target \\ \} ;%1 #quit // x }",
             "#var copy $odd", r"#var {a \{b} {}", "#prompt {^> }", "#event WALK {#showme %{result}}", "#set RATE 3",
             "#set rate 7", "#class diku off", *listings)
         self.assertEqual(self.visit(*listings), before)

@@ -28,12 +28,15 @@ class Worlds(EndToEnd):
 class Several(Worlds):
     def test_commands_reach_the_world_that_is_named(self):
         client, ann, bob = self.pair()
-        client.type("#to ann {one;two}", "#ANN three", "#all four", "#ann", "five", "#session bob", "six", "#quit")
+        client.type("#to ann {one;two}", "#ANN three", "#all four", "#ann", "five", "#session bob", "six",
+                    "#all save;#quit")
+        ann.expect("save\r\n")
+        bob.expect("save\r\n")
         ann.hang_up()
         bob.hang_up()
         self.assertEqual(client.end(), 0)
-        self.assertEqual(ann.heard, b"one\r\ntwo\r\nthree\r\nfour\r\nfive\r\n")
-        self.assertEqual(bob.heard, b"hello\r\nfour\r\nsix\r\n")
+        self.assertEqual(ann.heard, b"one\r\ntwo\r\nthree\r\nfour\r\nfive\r\nsave\r\n")
+        self.assertEqual(bob.heard, b"hello\r\nfour\r\nsix\r\nsave\r\n")
 
     def test_events_name_their_world_and_the_last_to_close_ends_it(self):
         client, ann, bob = self.pair(options="--charset gbk")
@@ -90,9 +93,8 @@ class Several(Worlds):
     def test_one_map_file_is_one_map(self):
         (self.home / "link").symlink_to(self.home)
         client, ann, bob = self.pair("--map", "town.db", options="--map link/town.db")
-        client.type("#map new cellar;#to ann {#map show cellar}")
-        while client.until("notice", "cellar")["world"] != "ann":
-            self.assertFalse(client.all("error"))
+        client.type("#map new cellar;#to ann {#map find cellar}")
+        self.assertEqual([client.until("notice", "cellar")["world"] for _ in range(2)], ["bob", "ann"])
 
     def test_the_command_line_takes_several(self):
         ann, other = self.server(), self.server()

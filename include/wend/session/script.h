@@ -22,6 +22,6 @@ const char *script_source(const Script *script);
 // captures are copied, and the script may be freed at once.
 void script_run(Session *session, const Script *script, const ScriptCapture *captures,
                 unsigned count);
-// Queues a verbatim argument as code in any session, with the call's captures and that session's
-// variables. It runs at the target's next session_advance, which falls due.
+// Runs a verbatim argument as code in any session, with the call's captures and that session's
+// variables. Another session queues it for its next session_advance, which falls due.
 bool script_hand_over(const Call *call, unsigned argument, Session *target, GError **error);
