@@ -58,7 +58,8 @@ static const Topic topics[] = {
      " variable delay ticker if else elseif math loop foreach lua "},
     {"packs", "Teaching wend a game", " pack room step "},
     {"worlds", "Worlds, logs and the screen",
-     " world session connect disconnect reconnect zap all log chat gauge info gmcp msdp "},
+     " world session connect disconnect reconnect zap to all log chat gauge search select info "
+     "gmcp msdp "},
     {"more", "Other commands", ""},
 };
 

@@ -52,10 +52,10 @@ static void offer_words_of(Line line, const char *typed, Completions *found) {
 }
 
 static void offer_screen_words(Transcript *transcript, const char *line, Completions *found) {
-    const char *end = line + strlen(line), *typed = end;
+    const char *end = line + strlen(line);
     if (end == line || !is_in_word(g_utf8_prev_char(end)))
         return;
-    typed = g_utf8_prev_char(end);
+    const char *typed = g_utf8_prev_char(end);
     while (typed > line && continues_word(g_utf8_prev_char(typed), typed))
         typed = g_utf8_prev_char(typed);
     if (found->words->len > 0 && found->start != (size_t)(typed - line))

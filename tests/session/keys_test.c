@@ -102,28 +102,30 @@ TEST(completion, names_places_so_that_they_stay_text) {
 }
 
 // An example may fail for want of a map or a file, but never for how it is written.
-static void assert_parses(const char *text) {
+static bool parses(const char *text) {
     g_autoptr(Probe) p = probe_new();
     TYPE(p, text);
     g_autofree char *events = probe_take(p);
-    if (g_regex_match_simple("error:(usage:|unknown command|bad pattern|a \\{ is never|"
-                             "there is no setting|no key is|[^|]*(could be any|is not a|neither))",
-                             events, 0, 0))
-        g_error("%s: %s", text, events);
+    g_test_message("%s: %s", text, events);
+    return !g_regex_match_simple(
+        "error:(usage:|unknown command|bad pattern|a \\{ is never|"
+        "there is no setting|no key is|[^|]*(could be any|is not a|neither))",
+        events, 0, 0);
 }
 
 TEST(help, every_example_parses_with_the_commands_inside_it) {
+    g_assert_false(parses("#walk") || parses("#wlak inn") || parses("#gag {(}"));
     g_autoptr(Probe) p = probe_new();
     for (unsigned i = 0; i < session_command_count(p->session); i++) {
         const Command *command = session_command_at(p->session, i);
         g_assert_nonnull(strstr(command->example, command->name));
-        assert_parses(command->example);
+        g_assert_true(parses(command->example));
         for (const char *at = command->example; (at = strstr(at, "{#")); at++) {
             const char *end = at + 1;
             for (int depth = 1; *end && (depth += (*end == '{') - (*end == '}')) > 0;)
                 end++;
             g_autofree char *inner = g_strndup(at + 1, (size_t)(end - at - 1));
-            assert_parses(inner);
+            g_assert_true(parses(inner));
         }
     }
 }

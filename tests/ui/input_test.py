@@ -1,4 +1,7 @@
 """The input line, in tmux, against a scripted server."""
+import base64
+import json
+
 from endtoend import EndToEnd
 
 ECHO_OFF, ECHO_ON = b"\xff\xfb\x01", b"\xff\xfc\x01"
@@ -11,7 +14,7 @@ class InputLine(EndToEnd):
         self.connect()
 
     def connect(self):
-        self.tty = self.terminal(*self.game.address, size=(80, 24))
+        self.tty = self.terminal(*self.game.address, "--record", "wire.jsonl", size=(80, 24))
         self.game.send("Welcome\r\n")
         self.tty.until("Welcome")
 
@@ -78,6 +81,7 @@ class InputLine(EndToEnd):
 
     def test_no_key_brings_a_password_back(self):
         self.tty.type("#macro F5 {flee}")
+        self.tty.type("#log game.log")
         self.tty.write("ahead")
         self.shows("› ahead")
         self.game.send(ECHO_OFF + b"Password: ")
@@ -97,6 +101,9 @@ class InputLine(EndToEnd):
         self.tty.type("done")
         self.game.expect("done\r\n")
         self.assertEqual(self.game.heard.count(b"hunter"), 1)
+        self.assertTrue((self.home / "game.log").exists())
+        recorded = [json.loads(line) for line in (self.home / "wire.jsonl").read_text().splitlines()]
+        self.assertNotIn(b"hunter", b"".join(base64.b64decode(entry["b64"]) for entry in recorded))
         for path in self.home.rglob("*"):
             self.assertFalse(path.is_file() and b"hunter" in path.read_bytes(), path)
 
@@ -108,3 +115,16 @@ class InputLine(EndToEnd):
         self.shows("› l")
         self.tty.press("C-o", "x")
         self.shows("› *")
+
+    def test_history_and_macros_outlive_the_program(self):
+        self.tty.type("#macro F5 {flee}")
+        self.tty.type("say 再见")
+        self.game.expect("再见\r\n")
+        self.tty.type("#quit")
+        self.game.hang_up()
+        self.tty.until("exit status")
+        self.connect()
+        self.tty.press("s", "Up")
+        self.shows("› say 再见")
+        self.tty.press("F5")
+        self.game.expect("flee\r\n")
