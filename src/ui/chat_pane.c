@@ -39,7 +39,7 @@ static void draw_pane(const ChatPane *pane, Canvas canvas) {
     text_view_draw(&pane->view, canvas_part(canvas, (Rect){0, 0, canvas.width, rows}));
     Canvas rule = canvas_part(canvas, (Rect){0, rows, canvas.width, 1});
     canvas_fill(rule, U'─', THEME_FRAME);
-    g_autofree char *title = g_strconcat(" ", pane->name, " ", NULL);
+    g_autofree char *title = g_strconcat(" ↑ ", pane->name, " ", NULL);
     int x = canvas_text(rule, 2, 0, title, THEME_FAINT);
     if (pane->view.scrolled)
         canvas_text(rule, x, 0, "· more below ", THEME_NOTICE);

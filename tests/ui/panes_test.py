@@ -22,7 +22,7 @@ class Panes(EndToEnd):
         self.tty.until("The end")
         for size, rows in (((80, 24), 3), ((200, 60), 8), ((10, 3), 0), ((120, 40), 5)):
             self.tty.resize(*size)
-            top = "\n" * (rows - 1) + "Ada: 你好\n── Talk " + "─" * (size[0] - 8) + "\n"
+            top = "\n" * (rows - 1) + "Ada: 你好\n── ↑ Talk " + "─" * (size[0] - 10) + "\n"
             self.tty.until(lambda screen: screen.startswith(top) if rows else "Talk" not in screen)
         self.assertIn("\033[35mAda", self.tty.screen(colours=True))
         self.tty.type("#unchat talk")
@@ -31,7 +31,7 @@ class Panes(EndToEnd):
     def test_the_wheel_scrolls_what_lies_under_it(self):
         self.play("#action {^line} {#chat Story}")
         self.tty.write(WHEEL_UP % (5, 2))
-        self.assertNotIn("lines below", self.tty.until("line 297 of the story\n── Story · more below"))
+        self.assertNotIn("lines below", self.tty.until("line 297 of the story\n── ↑ Story · more below"))
         self.tty.write(WHEEL_UP % (5, 12))
         self.tty.until("lines below")
 
@@ -71,3 +71,19 @@ class Panes(EndToEnd):
 
     def test_the_practice_world_has_gauges(self):
         self.terminal("demo", size=(80, 24)).until("HP 50/50")
+
+    def test_a_world_out_of_view_is_marked_and_knows_its_size(self):
+        self.play()
+        other = self.server()
+        self.tty.type("#session inn %s %d" % other.address)
+        other.send("Second world\r\n")
+        self.tty.until("Second world")
+        self.game.send(b"\xff\xfd\x1fMeanwhile\r\n")
+        self.game.expect(b"\xff\xfa\x1f\0\x50\0\x16")
+        self.assertNotIn("Meanwhile", self.tty.until("•  2 inn"))
+        self.tty.press("M-1")
+        self.assertNotIn("•", self.tty.until("Meanwhile"))
+        other.accept().close()
+        self.tty.until("✗")
+        self.tty.press("M-2")
+        self.tty.until("2 inn  closed")
