@@ -27,6 +27,7 @@ gio = dependency('gio-2.0', include_type: 'system')
 jansson = dependency('jansson', include_type: 'system')
 libtelnet = dependency('libtelnet', include_type: 'system')
 libzip = dependency('libzip', include_type: 'system')
+lua = dependency('lua5.4', 'lua-5.4', 'lua', version: ['>=5.4', '<5.5'], include_type: 'system')
 ncurses = dependency('ncursesw', include_type: 'system')
 pcre2 = dependency('libpcre2-8', include_type: 'system')
 sqlite = dependency('sqlite3', include_type: 'system')
@@ -42,7 +43,7 @@ layer_rows = [
   ['match'],
   ['nav'],
   ['session'],
-  ['store', 'net', 'ui', 'demo'],
+  ['store', 'script', 'net', 'ui', 'demo'],
   ['app'],
 ]
 

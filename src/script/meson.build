@@ -1,0 +1,7 @@
+sources = files(
+  'game.c',
+  'modules.c',
+  'reference.c',
+  'values.c',
+)
+uses = [layer['session'], lua, libm]

@@ -1,0 +1,8 @@
+#include "api.h"
+
+extern const ApiModule game_module;
+
+const ApiModule *const api_modules[] = {
+    &game_module,
+    NULL,
+};

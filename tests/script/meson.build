@@ -1,0 +1,4 @@
+unit_tests += files(
+  '../session/probe.c',
+  'reference_test.c',
+)
