@@ -46,8 +46,13 @@ bool session_restore(Session *session, const char *path, const char *text, GErro
         line += span_line_breaks((Span){counted, statement.start});
         counted = statement.start;
         GError *failure = NULL;
-        files_run_now(session, (Script){.source = span_copy(statement), .file = file, .line = line},
-                      &failure);
+        // A stray word would reach the game as the player's name.
+        if (*statement.start != '#')
+            fail(&failure, "%s:%u: this is no #command; start a comment with //", path, line);
+        else
+            files_run_now(session,
+                          (Script){.source = span_copy(statement), .file = file, .line = line},
+                          &failure);
         session_report(session, failure);
     }
     return true;

@@ -87,6 +87,11 @@ class Kept(World):
         self.assertEqual(third.until("notice")["text"], "typed")
         self.assertEqual(startup.read_text(), "#alias mine x\n#var v startup\n")
 
+    def test_stray_text_is_not_sent_to_the_game(self):
+        self.kept.write_text("My aliases\n#alias a b\n")
+        self.assertIn("home.kept:1: this is no #command", self.visit("a")[0])
+        self.assertEqual(self.game.heard, b"b\r\n")
+
     def test_an_open_brace_swallows_nothing_new(self):
         self.kept.write_text("#alias a {oops\n#alias b c\n")
         self.assertIn("never closed", self.visit("#alias a fine")[0])

@@ -2,12 +2,12 @@
 import json
 import os
 
-from endtoend import EndToEnd
+from startup_test import Start
 
 WILL_ECHO, WILL_MCCP, START_MCCP = b"\xff\xfb\x01", b"\xff\xfb\x56", b"\xff\xfa\x56\xff\xf0"
 
 
-class Worlds(EndToEnd):
+class Worlds(Start):
     def pair(self, *more, options=""):
         """A client with the worlds `ann` and `bob`; `bob` is the one typed to."""
         ann, bob = self.server(), self.server()
@@ -18,11 +18,6 @@ class Worlds(EndToEnd):
 
     def remember(self, name, server):
         self.file(f".config/wend/worlds/{name}.ini", f"[world]\nhost=127.0.0.1\nport={server.port}\n")
-
-    def dead_address(self):
-        server = self.server()
-        server.listener.shutdown(2)
-        return server.address
 
 
 class Several(Worlds):
@@ -80,7 +75,7 @@ class Several(Worlds):
     def test_a_world_that_cannot_be_opened_costs_nothing(self):
         ann = self.server()
         client = self.client(*ann.address, "--name", "ann")
-        host, port = self.dead_address()
+        host, port = self.refusing_address()
         for words, message in [(f"bob {host} {port}", "refused"), (f"bob {host} x", "port"), ("bob", "no world"),
                                (f"bob {host} {port} --run absent", "absent"), ("bob --help", "--help"),
                                (f"../bob {host} {port}", "cannot name"), ("ann --tls", "open already")]:
@@ -99,7 +94,7 @@ class Several(Worlds):
     def test_the_command_line_takes_several(self):
         ann, other = self.server(), self.server()
         self.remember("ann", ann)
-        client = self.client("ann", *other.address, *self.dead_address(), "-e", "hello")
+        client = self.client("ann", *other.address, *self.refusing_address(), "-e", "hello")
         client.until("error", "refused")
         for server in ann, other:
             server.expect("hello\r\n")
@@ -143,7 +138,7 @@ class Reconnecting(Worlds):
             self.assertEqual(client.end(), 0)
 
     def test_a_first_connection_is_not_retried(self):
-        self.assertIn("refused", self.wend(*self.dead_address(), "--headless", "--reconnect", status=1).stderr)
+        self.assertIn("refused", self.wend(*self.refusing_address(), "--headless", "--reconnect", status=1).stderr)
 
 
 class Screen(Worlds):
