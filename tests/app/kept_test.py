@@ -22,17 +22,19 @@ class World(EndToEnd):
         return [event["text"] for event in client.events if event["event"] in ("notice", "error")]
 
     def saved(self, text):
-        wait_for(lambda: self.kept.exists() and text in self.kept.read_text(), lambda: f"{text} was not saved")
+        wait_for(lambda: self.kept.exists() and text in self.kept.read_text(),
+                 lambda: f"{text} was not saved")
 
 
 class Kept(World):
     def test_definitions_come_back_exactly(self):
         listings = "#action", "#alias", "#gag", "#prompt", "#event", "#variable", "#set", "#class"
         before = self.visit(
-            r"#act {^(\w+) 说：\{(.*)\}$} {say %1\;;#var last {%2}} 2.5", r"#alias k kill $target \{", "#gag a}b",
-            "#alias e ends\\", "#gag { spaced }", "#var target rat", r"#var odd {\$target \\ \} ;%1 #quit // x }",
-            "#var copy $odd", r"#var {a \{b} {}", "#prompt {^> }", "#event WALK {#showme %{result}}", "#set RATE 3",
-            "#set rate 7", "#class diku off", *listings)
+            r"#act {^(\w+) 说：\{(.*)\}$} {say %1\;;#var last {%2}} 2.5", r"#alias k kill $target \{",
+            "#gag a}b", "#alias e ends\\", "#gag { spaced }", "#var target rat",
+            r"#var odd {\$target \\ \} ;%1 #quit // x }", "#var copy $odd", r"#var {a \{b} {}",
+            "#prompt {^> }", "#event WALK {#showme %{result}}", "#set RATE 3", "#set rate 7",
+            "#class diku off", *listings)
         self.assertEqual(self.visit(*listings), before)
         self.assertIn(r"#variable {copy} {$target \ } ;%1 #quit // x }", "".join(before))
         self.assertEqual(self.kept.stat().st_mode & 0o777, 0o600)

@@ -24,11 +24,13 @@ class Transport(EndToEnd):
 class Tls(Transport):
     def certificate(self):
         """A server's context with a new self-signed certificate, and its fingerprint."""
-        subprocess.run("openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost "
-                       "-keyout key.pem -out cert.pem".split(), cwd=self.home, check=True, capture_output=True)
+        subprocess.run("openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes "
+                       "-subj /CN=localhost -keyout key.pem -out cert.pem".split(),
+                       cwd=self.home, check=True, capture_output=True)
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         context.load_cert_chain(self.home / "cert.pem", self.home / "key.pem")
-        return context, hashlib.sha256(ssl.PEM_cert_to_DER_cert((self.home / "cert.pem").read_text())).hexdigest()
+        der = ssl.PEM_cert_to_DER_cert((self.home / "cert.pem").read_text())
+        return context, hashlib.sha256(der).hexdigest()
 
     def shake_hands(self, server, context):
         server.connection = context.wrap_socket(server.accept(), server_side=True)

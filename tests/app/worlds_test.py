@@ -76,9 +76,10 @@ class Several(Worlds):
         ann = self.server()
         client = self.client(*ann.address, "--name", "ann")
         host, port = self.refusing_address()
-        for words, message in [(f"bob {host} {port}", "refused"), (f"bob {host} x", "port"), ("bob", "no world"),
+        for words, message in [(f"bob {host} {port}", "refused"), (f"bob {host} x", "port"),
                                (f"bob {host} {port} --run absent", "absent"), ("bob --help", "--help"),
-                               (f"../bob {host} {port}", "cannot name"), ("ann --tls", "open already")]:
+                               (f"../bob {host} {port}", "cannot name"), ("bob", "no world"),
+                               ("ann --tls", "open already")]:
             client.type("#session " + words)
             self.assertEqual(client.until("error", message)["world"], "ann")
         client.type("look")
@@ -138,7 +139,7 @@ class Reconnecting(Worlds):
             self.assertEqual(client.end(), 0)
 
     def test_a_first_connection_is_not_retried(self):
-        self.assertIn("refused", self.wend(*self.refusing_address(), "--headless", "--reconnect", status=1).stderr)
+        self.assertIn("refused", self.fails_cleanly(*self.refusing_address(), "--headless", "--reconnect"))
 
 
 class Screen(Worlds):
