@@ -96,17 +96,43 @@ void page_mark_title(Page *page, const char *title, const char *origin) {
         mark_title(page, page->lines->len - 1, title, origin);
 }
 
+// A paragraph starts after a blank line, a pause or a command.
+static bool is_joined_to_previous(const Page *page, guint index) {
+    return index > page->resumed && line_at(page, index - 1)->asked == line_at(page, index)->asked;
+}
+
+static bool ends_sentence(const char *text) {
+    return *text && strchr(".!?\"", text[strlen(text) - 1]);
+}
+
+// A description may have several paragraphs, so one that opens with a sentence is the last resort.
+static guint title_paragraph(const Page *page) {
+    guint nearest = page->lines->len;
+    for (guint i = page->lines->len; i-- > page->resumed;) {
+        const bool joined = is_joined_to_previous(page, i);
+        const char *text = text_at(page, i);
+        if (*text && i + 1 < page->lines->len && (!joined || !*text_at(page, i - 1))) {
+            if (!ends_sentence(text))
+                return i;
+            nearest = nearest < page->lines->len ? nearest : i;
+        }
+        if (!joined || page->lines->len - i >= KEPT_LINES)
+            break;
+    }
+    return nearest;
+}
+
 void page_mark_title_above(Page *page, const char *origin) {
-    guint top = page->lines->len;
-    while (top > page->resumed && *text_at(page, top - 1))
-        top--;
+    guint top = title_paragraph(page);
     while (top < page->lines->len && line_at(page, top)->noise)
         top++;
     if (top + 1 >= page->lines->len)
         return;
     // Such games print any text as a title, so other patterns' guesses below it are description.
-    for (guint i = top + 1; i < page->lines->len; i++)
-        line_at(page, i)->title = 0;
+    // Those in earlier answers are no rivals either.
+    for (guint i = 0; i < page->lines->len; i++)
+        if (i > top || line_at(page, i)->asked != line_at(page, top)->asked)
+            line_at(page, i)->title = 0;
     line_at(page, top)->origin = origin;
     mark_title(page, top, text_at(page, top), origin);
 }
