@@ -8,6 +8,7 @@
 #include "wend/map/formats.h"
 
 #define PACK_EXTENSION ".wend"
+#define TAUGHT_PREFIX "taught-"
 
 enum {
     TEXT_FILE_LIMIT = 16 << 20
@@ -84,11 +85,15 @@ void new_file_settle(NewFile *file, bool take_back) {
     g_clear_pointer(&file->top, g_free);
 }
 
+static char *own_packs_folder(void) {
+    return g_build_filename(g_get_user_config_dir(), "wend", "packs", NULL);
+}
+
 // The user's pack replaces a shipped one of the same name.
 static GTree *list_packs(bool with_helpers) {
     g_autofree char *helpers = shipped_path("triggers");
     g_autofree char *games = shipped_path("triggers/games");
-    g_autofree char *own = g_build_filename(g_get_user_config_dir(), "wend", "packs", NULL);
+    g_autofree char *own = own_packs_folder();
     GTree *packs = folder_list_new();
     if (with_helpers)
         folder_list(helpers, PACK_EXTENSION, packs);
@@ -104,9 +109,53 @@ static char **names_of(GTree *paths) {
     return g_strv_builder_end(names);
 }
 
-char **default_packs(void) {
+char *taught_pack_name(const char *world) {
+    g_autofree char *plain = g_uri_escape_string(world, NULL, TRUE);
+    return g_strconcat(TAUGHT_PREFIX, plain, NULL);
+}
+
+// Patterns made from one room are loose, and would misread other games.
+char **default_packs(const char *taught) {
     g_autoptr(GTree) packs = list_packs(false);
-    return names_of(packs);
+    g_auto(GStrv) all = names_of(packs);
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (char **name = all; *name; name++)
+        if (!g_str_has_prefix(*name, TAUGHT_PREFIX))
+            g_strv_builder_add(names, *name);
+    if (g_tree_lookup(packs, taught))
+        g_strv_builder_add(names, taught);
+    return g_strv_builder_end(names);
+}
+
+// The first line holds a checksum of the others, which tells whether the user has edited them.
+static char *stamped(const char *text) {
+    g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+    return g_strdup_printf(
+        "// Written by #map teach (%.8s), which leaves it alone once edited.\n%s", sum, text);
+}
+
+static bool is_as_written(const char *path) {
+    g_autofree char *text = text_file_read(path, NULL);
+    const char *line_end = text ? strchr(text, '\n') : NULL;
+    g_autofree char *written = line_end ? stamped(line_end + 1) : NULL;
+    return written && g_str_equal(written, text);
+}
+
+char *host_write_pack(const char *name, const char *text, GError **error, void *data) {
+    (void)data;
+    g_autoptr(GTree) packs = list_packs(false);
+    g_autofree char *folder = own_packs_folder();
+    const char *old = g_tree_lookup(packs, name);
+    g_autofree char *path =
+        old ? g_strdup(old) : g_strconcat(folder, "/", name, PACK_EXTENSION, NULL);
+    g_autofree char *content = stamped(text);
+    if (old && !is_as_written(old))
+        fail(error, "%s has been edited by hand; move it away to teach this game again", old);
+    else if (g_mkdir_with_parents(folder, 0700) != 0)
+        fail(error, "cannot create %s: %s", folder, g_strerror(errno));
+    else if (g_file_set_contents(path, content, -1, error))
+        return g_steal_pointer(&path);
+    return NULL;
 }
 
 char *host_read_pack(const char *name, GError **error, void *data) {

@@ -29,5 +29,9 @@ void new_file_settle(NewFile *file, bool take_back);
 char *host_read_file(const char *path, GError **error, void *data);
 char *host_read_pack(const char *name, GError **error, void *data);
 Map *host_read_map(const char *name, GError **error, void *data);
-// The names of the shipped game packs and of the user's own, as a NULL-terminated array.
-char **default_packs(void);
+char *host_write_pack(const char *name, const char *text, GError **error, void *data);
+// The name of the pack that `#map teach` writes for a world. The caller frees it.
+char *taught_pack_name(const char *world);
+// The names of the shipped game packs and of the user's own, as a NULL-terminated array. Of the
+// taught packs it holds only `taught`, last.
+char **default_packs(const char *taught);

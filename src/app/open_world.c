@@ -82,7 +82,9 @@ static void on_store_recovered(void *data) {
 }
 
 static bool load_packs(const OpenWorld *world, const char *const *packs, GError **error) {
-    g_auto(GStrv) defaults = packs ? NULL : default_packs();
+    g_autofree char *taught = taught_pack_name(world->place->name);
+    session_name_taught_pack(world->session, taught);
+    g_auto(GStrv) defaults = packs ? NULL : default_packs(taught);
     for (packs = packs ? packs : (const char *const *)defaults; *packs; packs++)
         if (!session_load_pack(world->session, *packs, error))
             return false;

@@ -270,6 +270,7 @@ Runner *runner_new(Map *map, Playback *playback, const RunnerListener *listener)
     const SessionHost host = {.write = write_to_game,
                               .read_file = host_read_file,
                               .read_pack = host_read_pack,
+                              .write_pack = host_write_pack,
                               .read_map = host_read_map,
                               .quit = quit,
                               .hang_up = hang_up,

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "wend/nav/facts.h"
+
 enum {
     MOST_EXITS = 256,
     MOST_THINGS = 1000
@@ -62,7 +64,36 @@ static bool in_exit_word(char c) {
     return g_ascii_isalnum(c) || c == '_' || c == '-';
 }
 
-// Exits are ASCII words in every game that we know of; all else is punctuation or a label.
+Direction nav_chinese_direction(const char *text, size_t *length) {
+    static const struct {
+        const char *word;
+        Direction direction;
+    } WORDS[] = {{"东北", DIR_NE}, {"東北", DIR_NE}, {"东南", DIR_SE}, {"東南", DIR_SE},
+                 {"西北", DIR_NW}, {"西南", DIR_SW}, {"北上", DIR_NU}, {"北下", DIR_ND},
+                 {"南上", DIR_SU}, {"南下", DIR_SD}, {"东上", DIR_EU}, {"東上", DIR_EU},
+                 {"东下", DIR_ED}, {"東下", DIR_ED}, {"西上", DIR_WU}, {"西下", DIR_WD},
+                 {"东", DIR_E},    {"東", DIR_E},    {"南", DIR_S},    {"西", DIR_W},
+                 {"北", DIR_N},    {"上", DIR_U},    {"下", DIR_D}};
+    for (size_t i = 0; i < G_N_ELEMENTS(WORDS); i++) {
+        *length = strlen(WORDS[i].word);
+        if (g_str_has_prefix(text, WORDS[i].word))
+            return WORDS[i].direction;
+    }
+    return DIR_NONE;
+}
+
+// Games that list their exits in Chinese still take the English commands.
+static void read_chinese_exits(Sighting *sighting, const char *list) {
+    for (const char *at = list; *at;) {
+        size_t length;
+        const Direction direction = nav_chinese_direction(at, &length);
+        if (direction)
+            sighting_add_exit(sighting, direction_long_name(direction));
+        at = direction ? at + length : g_utf8_next_char(at);
+    }
+}
+
+// Where there are ASCII words, they are the exits; all else is punctuation or a label.
 static void read_exit_words(Sighting *sighting, const char *list) {
     for (const char *at = list; *at;) {
         const char *start = at;
@@ -73,12 +104,15 @@ static void read_exit_words(Sighting *sighting, const char *list) {
             continue;
         }
         g_autofree char *word = g_ascii_strdown(start, at - start);
-        if (g_str_equal(word, "and") || g_str_equal(word, "none") || word[0] == '-')
+        if (g_str_equal(word, "and") || g_str_equal(word, "or") || g_str_equal(word, "none") ||
+            word[0] == '-')
             continue;
         const bool bracketed = start > list && strchr("([", start[-1]);
         const bool labelled = start - list > 1 && start[-2] & 0x80;
         sighting_add_exit(sighting, word)->closed = bracketed && !labelled;
     }
+    if (sighting->exits->len == 0)
+        read_chinese_exits(sighting, list);
 }
 
 // `Town Hall <TH>  Out`: the short form in angle brackets is the command where there is one.
@@ -98,9 +132,22 @@ static void read_exit_names(Sighting *sighting, const char *list) {
     }
 }
 
+// `north, east` and `north east` are lists; `north gate` and `North  East` are names.
+static bool is_list_of_words(const char *list) {
+    list += strspn(list, " \t");
+    size_t length;
+    if (nav_chinese_direction(list, &length))
+        return !strchr(list, '<');
+    g_auto(GStrv) words = g_strsplit_set(list, " ,.", 3);
+    if (!words[0] || !words[1] || !direction_parse(words[0]))
+        return false;
+    return list[strlen(words[0])] != ' ' || g_str_equal(words[1], "and") ||
+           (g_ascii_islower(*list) && direction_parse(words[1]));
+}
+
 void sighting_read_exits(Sighting *sighting, const char *list, bool names_have_spaces) {
     sighting->exits_known = true;
-    if (names_have_spaces)
+    if (names_have_spaces && !is_list_of_words(list))
         read_exit_names(sighting, list);
     else
         read_exit_words(sighting, list);

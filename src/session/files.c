@@ -95,6 +95,14 @@ bool session_load_pack(Session *session, const char *name, GError **error) {
     return class->pack_loaded;
 }
 
+bool session_reload_pack(Session *session, const char *name, GError **error) {
+    RuleClass *class = rules_class(session->rules, name);
+    rules_clear_class(class);
+    class->pack_loaded = false;
+    class->on = true;
+    return session_load_pack(session, name, error);
+}
+
 static bool run_read(const Call *call, GError **error) {
     return run_file(call->session, call->words[0], call->origin, error);
 }

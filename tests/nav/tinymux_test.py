@@ -70,7 +70,8 @@ class Town(EndToEnd):
         settings = (game / "netmux.conf").read_text().replace("port 2860", f"port {self.address[1]}")
         (game / "netmux.conf").write_text(settings + "ip_address 127.0.0.1\nhostnames no\n"
                                           "command_quota_increment 1000\ncommand_quota_max 1000\n")
-        server = subprocess.Popen(["bin/netmux", "-c", "netmux.conf", "-p", "netmux.pid", "-e", "."], cwd=game,
+        server = subprocess.Popen(["bin/netmux", "-c", "netmux.conf", "-p", "netmux.pid", "-e", "."],
+                                  cwd=game,
                                   env={**self.env, "LD_LIBRARY_PATH": "bin"}, stdin=subprocess.DEVNULL,
                                   stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         self.addCleanup(server.wait)

@@ -1,6 +1,7 @@
 // What a pack's triggers tell the Nav about the line that fired them.
 #pragma once
 
+#include "wend/map/direction.h"
 #include "wend/nav/nav.h"
 
 // The line may be a room's title. Which one was is settled when the exits come. `origin` comes
@@ -11,6 +12,8 @@ void nav_saw_title_above(Nav *nav, const char *origin);
 // Completes a room. If `end` is not NULL the list goes on over the next lines, up to the one that
 // holds `end`. Returns the origin of the title, or NULL if there was none.
 const char *nav_saw_exits(Nav *nav, const char *list, const char *end);
+// The direction that a Chinese word at the start of `text` names, and the word's length in bytes.
+Direction nav_chinese_direction(const char *text, size_t *length);
 // A room too dark to see.
 void nav_saw_dark(Nav *nav);
 // The game's id for the room being shown.
@@ -37,7 +40,7 @@ typedef enum {
     VERDICT_WAIT,
     VERDICT_LOST,
     VERDICT_DONE, // what the walker waits for has happened
- VERDICT_KINDS,
+    VERDICT_KINDS,
 } VerdictKind;
 
 // In a remedy, stands for the direction of the step.

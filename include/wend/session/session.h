@@ -18,6 +18,9 @@ typedef struct {
     void (*hang_up)(void *data);
     // A new map from a file, or from the shipped one with this name. May be NULL.
     Map *(*read_map)(const char *name, GError **error, void *data);
+    // Saves a pack that wend wrote, unless that would lose the user's work. Returns its path, which
+    // the caller frees. May be NULL.
+    char *(*write_pack)(const char *name, const char *text, GError **error, void *data);
 } SessionHost;
 
 // The map is borrowed, and may be shared with other sessions.
@@ -33,6 +36,10 @@ bool session_run_command(Session *session, const char *text, GError **error);
 bool session_run_file(Session *session, const char *path, GError **error);
 // Does nothing if the pack is loaded already. Its triggers form a class with the pack's name.
 bool session_load_pack(Session *session, const char *name, GError **error);
+// Drops the pack's triggers and reads it again.
+bool session_reload_pack(Session *session, const char *name, GError **error);
+// The pack that `#map teach` writes for this world.
+void session_name_taught_pack(Session *session, const char *name);
 // The same as `#set charset NAME`.
 bool session_set_charset(Session *session, const char *name, GError **error);
 // Classes start switched on. A change holds from the next trigger to fire.

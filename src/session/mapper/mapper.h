@@ -13,6 +13,8 @@ extern const Extension words_extension, picture_extension;
 extern const Extension context_extension;
 // The stored map: #map.
 extern const Extension map_extension;
+// Writing a pack from one room: #map teach.
+extern const Extension teach_extension;
 
 // The one room that a key or marker names; `here` is the player's, unless a room goes by that word.
 bool find_place(const Call *call, const char *word, RoomId *room, GError **error);

@@ -16,6 +16,9 @@ sources += files(
   'picture_settings.c',
   'places.c',
   'route_limits.c',
+  'teach_commands.c',
+  'teach_pack.c',
+  'teach_patterns.c',
   'walk_commands.c',
   'words.c',
 )

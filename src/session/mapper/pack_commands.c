@@ -69,6 +69,18 @@ static bool run_game(const Call *call, GError **error) {
     return true;
 }
 
+static bool run_only(const Call *call, GError **error) {
+    if (!call->origin)
+        return fail(error, "#room only belongs in a pack");
+    Games *games = call->data;
+    games->family = call->origin;
+    for (guint i = 0; i < games->packs->len; i++) {
+        const char *pack = g_array_index(games->packs, GamePack, i).pack;
+        session_switch_class(call->session, pack, g_str_equal(pack, call->origin));
+    }
+    return true;
+}
+
 static bool has_line(const Call *call, GError **error) {
     return call->line || fail(error, "#room belongs in an #action, whose line it describes");
 }
@@ -190,6 +202,11 @@ static const Command commands[] = {
      .most = 2,
      .verbatim = 1 << 1,
      .run = run_game},
+    {.name = "room only",
+     .usage = "",
+     .summary = "Declare that this pack alone reads the game, and silence the game packs loaded",
+     .example = "#room only",
+     .run = run_only},
     {.name = "room title",
      .usage = "[TEXT]",
      .summary = "Say that this line may be a room's title",
