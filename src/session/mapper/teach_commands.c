@@ -113,7 +113,7 @@ static bool run_teach(const Call *call, GError **error) {
         return list_lines(call, error);
     if (teacher->listed.count < 2)
         return fail(error, "type #map teach by itself first, to see the lines");
-    Pointed pointed;
+    Pointed pointed = {0};
     if (!read_answer(call, &teacher->listed, &pointed, error))
         return false;
     g_autofree char *reading = NULL;
