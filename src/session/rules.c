@@ -6,8 +6,9 @@ struct Rules {
     Session *session;
     GPtrArray *classes;
     PatternSet *actions, *gags;
-    GPtrArray *prompts; // few, and tried at several places in a line, so they need no index
-    GString *captured;  // kept only to reuse its memory
+    GPtrArray *prompts;   // few, and tried at several places in a line, so they need no index
+    GHashTable *triggers; // the rules that call a function
+    GString *captured;    // kept only to reuse its memory
     uint64_t line_number;
 };
 
@@ -48,6 +49,7 @@ Rules *rules_new(Session *session) {
                      .actions = pattern_set_new(),
                      .gags = pattern_set_new(),
                      .prompts = g_ptr_array_new(),
+                     .triggers = g_hash_table_new_full(NULL, NULL, rule_free, NULL),
                      .captured = g_string_new(NULL),
                      .line_number = 1};
     rules_class(rules, NULL);
@@ -56,6 +58,7 @@ Rules *rules_new(Session *session) {
 
 void rules_free(Rules *rules) {
     g_ptr_array_unref(rules->classes);
+    g_hash_table_unref(rules->triggers);
     g_ptr_array_unref(rules->prompts);
     pattern_set_free(rules->actions);
     pattern_set_free(rules->gags);
@@ -97,6 +100,33 @@ void rules_add(Rules *rules, RuleClass *class, Rule fields) {
     if (rule->kind == RULE_PROMPT)
         g_ptr_array_add(rules->prompts, rule);
     g_tree_replace(class->rules[rule->kind], rule->key, rule);
+}
+
+Trigger *trigger_add(Session *session, const char *pattern, double priority,
+                     TriggerFunction function, void *data, GError **error) {
+    Pattern *compiled = pattern_new(pattern, error);
+    if (!compiled) {
+        g_prefix_error(error, "bad pattern {%s}: ", pattern);
+        return NULL;
+    }
+    Rule *rule = g_new(Rule, 1);
+    *rule = (Rule){.kind = RULE_ACTION,
+                   .key = g_strdup(pattern),
+                   .pattern = compiled,
+                   .function = function,
+                   .data = data,
+                   .owner = session->rules};
+    rule->entry = pattern_set_add(set_for(rule), compiled, priority, rule);
+    g_hash_table_add(session->rules->triggers, rule);
+    return rule;
+}
+
+void trigger_remove(Trigger *trigger) {
+    g_hash_table_remove(trigger->owner->triggers, trigger);
+}
+
+void trigger_follow(Trigger *trigger, const bool *on) {
+    pattern_entry_follow(trigger->entry, on);
 }
 
 void rules_clear_class(RuleClass *class) {
@@ -152,6 +182,10 @@ static Scope *scope_of_match(Rules *rules, Scope *outer, const Match *match) {
 }
 
 static void fire(Rule *rule, const Match *match, const Line *line) {
+    if (rule->function) {
+        rule->function(match, line, rule->data);
+        return;
+    }
     // The rule may be gone once its commands have run.
     Session *session = rule->owner->session;
     Pattern *pattern = pattern_ref(rule->pattern);

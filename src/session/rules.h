@@ -4,6 +4,7 @@
 
 #include "interpreter.h"
 #include "wend/match/set.h"
+#include "wend/session/trigger.h"
 
 typedef enum {
     RULE_ACTION,
@@ -14,19 +15,19 @@ typedef enum {
     RULE_KINDS
 } RuleKind;
 
-#define DEFAULT_PRIORITY 5.0
-
 typedef struct {
     const char *name;
     bool on, pack_loaded;
     GTree *rules[RULE_KINDS]; // by key
 } RuleClass;
 
-typedef struct {
+typedef struct Rule {
     RuleKind kind;
-    char *key;        // the pattern's source, or a name
-    Pattern *pattern; // NULL for aliases and events
-    Script *script;   // NULL for gags and prompts
+    char *key;                // the pattern's source, or a name
+    Pattern *pattern;         // NULL for aliases and events
+    Script *script;           // NULL for gags and prompts
+    TriggerFunction function; // in place of a script
+    void *data;
     double priority;
     Rules *owner;
     const RuleClass *class;
