@@ -239,6 +239,12 @@ void nav_tour(Nav *nav, const char *set, const char *end) {
     start(nav, goal, error);
 }
 
+void nav_tour_stops(Nav *nav, const char *set, GArray *rooms) {
+    g_autoptr(Goal) goal = goal_for_tour(nav->context, set, NULL, NULL);
+    const RoomList stops = goal ? goal_unvisited(goal) : (RoomList){0};
+    g_array_append_vals(rooms, stops.ids, stops.count);
+}
+
 void nav_stop(Nav *nav, const char *reason) {
     g_array_set_size(nav->preview->steps, 0);
     walker_stop(&nav->walker, reason);

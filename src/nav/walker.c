@@ -325,7 +325,7 @@ void walker_think(Walker *walker) {
         setback_react(walker);
     if (walker->must_look)
         look(walker);
-    if (!walker->goal || !is_quiet(walker) || walker->hold ||
+    if (!walker->goal || !is_quiet(walker) || walker->hold || walker->paused ||
         answers_await_room(&walker->tracker->answers))
         return;
     if (position(walker))

@@ -12,6 +12,8 @@ bool events_check_name(const char *name, GError **error) {
 }
 
 void events_raise(Session *session, const char *name) {
+    if (session->guest)
+        session->guest->raised(name, session->guest_state);
     rules_queue_event(session->rules, &(ScriptCapture){.text = name}, 1);
 }
 

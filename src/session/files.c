@@ -53,7 +53,18 @@ static bool run_text(Session *session, const char *file, const char *text, const
     return files_run_now(session, fields, error);
 }
 
+static bool is_for_guest(const Session *session, const char *path) {
+    const char *suffix = strrchr(path, '.');
+    return session->guest && suffix && g_ascii_strcasecmp(suffix, session->guest->file_suffix) == 0;
+}
+
 static bool run_file(Session *session, const char *path, const char *origin, GError **error) {
+    if (is_for_guest(session, path)) {
+        session_enter(session);
+        const bool ok = session->guest->run_file(path, session->guest_state, error);
+        session_leave(session);
+        return ok;
+    }
     g_autofree char *text = session->host.read_file(path, error, session->host.data);
     return text && run_text(session, path, text, origin, error);
 }
@@ -115,7 +126,7 @@ static bool run_pack(const Call *call, GError **error) {
 const Command file_commands[] = {
     {.name = "read",
      .usage = "FILE",
-     .summary = "Run the commands in a file",
+     .summary = "Run the commands in a file, or a .lua script",
      .help = "The file is UTF-8. Braces may span lines, and a line that starts with // is a "
              "comment. It stops at the first command that fails.",
      .example = "#read hunting.wend",

@@ -53,6 +53,11 @@ unsigned scope_depth(const Scope *scope) {
     return scope ? scope->depth : 0;
 }
 
+const ScriptCapture *scope_captures(const Scope *scope, unsigned *count) {
+    *count = scope ? scope->count : 0;
+    return scope ? scope->captures : NULL;
+}
+
 bool mentions_capture(const char *source) {
     for (const char *at = strchr(source, '%'); at; at = strchr(at + 1, '%')) {
         if (g_ascii_isdigit(at[1]) || at[1] == '{')

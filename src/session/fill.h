@@ -17,6 +17,7 @@ Scope *scope_ref(Scope *scope);
 void scope_unref(Scope *scope);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scope, scope_unref)
 unsigned scope_depth(const Scope *scope);
+const ScriptCapture *scope_captures(const Scope *scope, unsigned *count);
 
 bool mentions_capture(const char *source);
 // One pass: what is put in is not looked at again. NULL on error.

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "wend/base/error.h"
-#include "wend/session/extension.h"
-#include "wend/session/script.h"
+#include "wend/session/guest.h"
 #include "wend/text/charset.h"
 #include "wend/wire/wire.h"
 
@@ -51,6 +50,8 @@ struct Session {
     GTree *variables;                                 // name -> text
     bool (*is_world)(const char *name, void *worlds); // or NULL
     void *worlds;
+    const Guest *guest; // or NULL
+    void *guest_state;
     json_t *server_status; // from MSSP, or NULL
     LinkState link;
     // Calls under way that new commands must wait for: see session_enter.
@@ -70,6 +71,7 @@ struct Session {
 // meanwhile, and sends what may be sent.
 void session_enter(Session *session);
 void session_leave(Session *session);
+void session_add_extension(Session *session, const Extension *hooks, void *state);
 // Whether the charset that the server offers is in use from now on.
 bool session_accept_charset(Session *session, const char *name);
 

@@ -81,6 +81,10 @@ Script *script_keep(const Call *call, unsigned argument, GError **error) {
                                .line = line_number_at(frame, source.start)});
 }
 
+const ScriptCapture *call_captures(const Call *call, unsigned *count) {
+    return scope_captures(call->frame->scope, count);
+}
+
 static void job_free(void *item) {
     Job *job = item;
     script_free(job->script);
@@ -190,6 +194,10 @@ static bool run_game_command(Interpreter *interpreter, const Frame *frame, Span 
     const Script *alias = rules_find_alias(session->rules, name);
     if (alias)
         return run_alias(interpreter, frame, name, alias, syntax_trim(rest), error);
+    if (session->guest && session->guest->has_alias(name, session->guest_state)) {
+        g_autofree char *words = fill_in(session, frame->scope, syntax_trim(rest), error);
+        return words && session->guest->run_alias(name, words, session->guest_state, error);
+    }
     g_autofree char *text = fill_in(session, frame->scope, statement, error);
     return text && send_command(session, frame, text, error);
 }
@@ -364,7 +372,9 @@ void interpreter_type_script(Interpreter *interpreter, const Script *script) {
 }
 
 bool interpreter_has_queued(const Interpreter *interpreter) {
-    return interpreter->jobs.length > 0;
+    const Session *session = interpreter->session;
+    return interpreter->jobs.length > 0 ||
+           (session->guest && session->guest->has_queued(session->guest_state));
 }
 
 void interpreter_run_queued(Interpreter *interpreter) {
@@ -388,4 +398,6 @@ void interpreter_run_queued(Interpreter *interpreter) {
         if (interpreter->steps > STEP_LIMIT || job->depth >= NESTING_LIMIT)
             g_queue_clear_full(&interpreter->jobs, job_free);
     }
+    if (interpreter->session->guest)
+        interpreter->session->guest->run_queued(interpreter->session->guest_state);
 }

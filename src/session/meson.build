@@ -6,6 +6,7 @@ sources = files(
   'extensions.c',
   'files.c',
   'fill.c',
+  'guest.c',
   'help.c',
   'interpreter.c',
   'keeper.c',

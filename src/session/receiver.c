@@ -150,6 +150,8 @@ static void on_msdp(const char *bytes, size_t length, void *data) {
     json_t *variables = msdp_parse(text->str, text->len), *value;
     const char *name;
     json_object_foreach(variables, name, value) {
+        if (session->guest)
+            session->guest->msdp(name, value, session->guest_state);
         nav_msdp(session->nav, name, value);
     }
     json_decref(variables);

@@ -74,8 +74,8 @@ static const Setting settings[] = {
     {0},
 };
 
-static void add_extension(Session *session, const Extension *hooks) {
-    const ExtensionInstance instance = {hooks, hooks->create ? hooks->create(session) : NULL};
+void session_add_extension(Session *session, const Extension *hooks, void *state) {
+    const ExtensionInstance instance = {hooks, state};
     g_array_append_val(session->extensions, instance);
     if (hooks->commands)
         session_add_commands(session, hooks->commands, instance.state);
@@ -119,7 +119,8 @@ Session *session_new(Map *map, const SessionHost *host) {
         session_add_commands(session, tables[i], NULL);
     session_add_settings(session, settings, session);
     for (const Extension *const *extension = session_extensions; *extension; extension++)
-        add_extension(session, *extension);
+        session_add_extension(session, *extension,
+                              (*extension)->create ? (*extension)->create(session) : NULL);
     return session;
 }
 
@@ -128,6 +129,7 @@ void session_free(Session *session) {
         return;
     session->busy++;
     g_array_set_size(session->subscribers, 0);
+    session->guest = NULL;
     while (session->extensions->len > 0) {
         const unsigned last = session->extensions->len - 1;
         const ExtensionInstance instance =
@@ -176,6 +178,8 @@ void session_advance(Session *session, Micros now) {
     context_advance(session->context, now);
     receiver_run_due(session->receiver);
     timers_run_due(session->timers);
+    if (session->guest)
+        session->guest->run_due(session->guest_state);
     if (nav_deadline(session->nav) <= now)
         nav_tick(session->nav);
     session_leave(session);
@@ -188,7 +192,9 @@ Micros session_deadline(const Session *session) {
     const Micros tick = nav_deadline(session->nav), expiry = context_next_expiry(session->context);
     const Micros own = MIN(timer, slot), below = MIN(tick, expiry);
     const Micros soonest = MIN(own, below), prompt = receiver_deadline(session->receiver);
-    return MIN(soonest, prompt);
+    const Micros guest = session->guest ? session->guest->deadline(session->guest_state) : NEVER;
+    const Micros others = MIN(prompt, guest);
+    return MIN(soonest, others);
 }
 
 void session_connected(Session *session) {

@@ -30,7 +30,7 @@ typedef struct {
     RoomList unvisited;
 } WalkReport;
 
-// A listener must not call back into the Nav, except to ask.
+// A listener must not call back into the Nav, except to ask, or to pause when blocked.
 typedef struct {
     void (*room)(const RoomReport *report, void *data);
     void (*blocked)(RoomId from, RoomId to, void *data);
@@ -105,6 +105,8 @@ void nav_replan(Nav *nav);
 void nav_walk(Nav *nav, const char *target);
 // Visits the rooms of a group, trace, region or route, and then goes to `end` unless it is NULL.
 void nav_tour(Nav *nav, const char *set, const char *end);
+// Appends the RoomIds that a tour of the set would visit.
+void nav_tour_stops(Nav *nav, const char *set, GArray *rooms);
 // The walk ends once the steps already sent are answered.
 void nav_stop(Nav *nav, const char *reason);
 void nav_pause(Nav *nav, bool paused);
