@@ -71,6 +71,11 @@ void sort_room_ids(GArray *ids, guint start) {
     if (ids->len - start < 2)
         return;
     RoomId *items = (RoomId *)ids->data;
+    guint sorted = start + 1;
+    while (sorted < ids->len && items[sorted - 1] < items[sorted])
+        sorted++;
+    if (sorted == ids->len)
+        return;
     qsort(items + start, ids->len - start, sizeof(RoomId), compare_ids);
     guint last = start;
     for (guint i = start + 1; i < ids->len; i++)
@@ -79,31 +84,40 @@ void sort_room_ids(GArray *ids, guint start) {
     g_array_set_size(ids, last + 1);
 }
 
-static void find(Map *map, IndexKind kind, const char *text, GArray *found) {
+// Each list starts with the room added last.
+static void find(Map *map, IndexKind kind, const char *text, guint most, GArray *found) {
     RoomIndex *index = &map->indexes[kind];
     if (!index->first) {
         index->first = g_hash_table_new(g_str_hash, g_str_equal);
         index->links = g_array_new(false, false, sizeof(Link));
-        for (RoomId id = map->id_limit - 1; id != NO_ROOM; id--) {
+        for (RoomId id = 1; id < map->id_limit; id++) {
             const char *own = indexed_text(kind, &map->rooms[id]);
             if (own)
                 add(index, own, id);
         }
     }
-    guint start = found->len;
-    for (RoomId id = first_with(index, text); id != NO_ROOM; id = link_of(index, id)->next)
-        g_array_append_val(found, id);
+    const guint start = found->len;
+    guint count = 0;
+    for (RoomId id = first_with(index, text); id && count < most; id = link_of(index, id)->next)
+        count++;
+    g_array_set_size(found, start + count);
+    for (RoomId id = first_with(index, text); count > 0; id = link_of(index, id)->next)
+        g_array_index(found, RoomId, start + --count) = id;
     sort_room_ids(found, start);
 }
 
 void map_rooms_named(Map *map, const char *name, GArray *found) {
-    find(map, BY_NAME, name, found);
+    find(map, BY_NAME, name, G_MAXUINT, found);
+}
+
+void map_latest_rooms_named(Map *map, const char *name, guint most, GArray *found) {
+    find(map, BY_NAME, name, most, found);
 }
 
 void map_rooms_in_group(Map *map, const char *group, GArray *found) {
-    find(map, BY_GROUP, group, found);
+    find(map, BY_GROUP, group, G_MAXUINT, found);
 }
 
 void map_rooms_with_game_id(Map *map, const char *game_id, GArray *found) {
-    find(map, BY_GAME_ID, game_id, found);
+    find(map, BY_GAME_ID, game_id, G_MAXUINT, found);
 }

@@ -20,5 +20,3 @@ typedef struct {
 
 void room_indexes_clear(RoomIndex indexes[INDEX_COUNT]);
 void room_indexes_update(RoomIndex indexes[INDEX_COUNT], const Room *before, const Room *after);
-// Puts the RoomIds from `start` on in order, each once.
-void sort_room_ids(GArray *ids, guint start);

@@ -11,14 +11,15 @@ static bool is_suffixed(const char *stored, const char *shown) {
            strchr(NAME_SUFFIXES, stored[length]) && shown[length - 1] & 0x80;
 }
 
-void fit_rooms_named(Map *map, const char *name, GArray *found) {
+void fit_rooms_named(Map *map, const char *name, guint most, GArray *found) {
     if (!*name)
         return;
-    map_rooms_named(map, name, found);
+    map_latest_rooms_named(map, name, most, found);
+    g_autofree char *longer = g_strconcat(name, " ", NULL);
     for (const char *suffix = NAME_SUFFIXES; *suffix; suffix++) {
-        g_autofree char *longer = g_strdup_printf("%s%c", name, *suffix);
+        longer[strlen(name)] = *suffix;
         if (is_suffixed(longer, name))
-            map_rooms_named(map, longer, found);
+            map_latest_rooms_named(map, longer, most, found);
     }
 }
 
@@ -45,7 +46,7 @@ bool fit_describes(const Room *room, const char *description) {
 
 static bool may_be_unlisted(const Way *way) {
     return way->flags & (WAY_DOOR | WAY_HIDDEN | WAY_STALE) || way->conditions.count > 0 ||
-           direction_parse(way->parts[0]) == DIR_NONE;
+           (way->part_count > 1 && direction_parse(way->parts[0]) == DIR_NONE);
 }
 
 static DirectionSet all_directions(const Room *room) {

@@ -20,8 +20,8 @@ bool fit_describes(const Room *room, const char *description);
 bool fit_alike(const Room *a, const Room *b);
 // The directions that the game surely lists in this room.
 DirectionSet fit_listed_directions(const Room *room);
-// Appends the RoomIds of the stored rooms that go by this name.
-void fit_rooms_named(Map *map, const char *name, GArray *found);
+// Appends the RoomIds of the latest `most` stored rooms that go by this name.
+void fit_rooms_named(Map *map, const char *name, guint most, GArray *found);
 
 // Whether two commands do the same: `n` and `north` do.
 bool commands_equal(const char *a, const char *b);

@@ -19,7 +19,7 @@
 #include "wend/map/record.h"
 
 enum {
-    MOST_LANDMARK_LOOKUPS = 512
+    MANY_CANDIDATES = 512
 };
 
 // What the map says of a move, over all candidates.
@@ -68,19 +68,10 @@ void locator_place(Locator *locator, RoomId room) {
         g_array_append_val(locator->candidates, room);
 }
 
-static int compare_ids(const void *a, const void *b) {
-    const RoomId first = *(const RoomId *)a, second = *(const RoomId *)b;
-    return (first > second) - (first < second);
-}
-
 static void adopt_next(Locator *locator) {
-    g_array_sort(locator->next, compare_ids);
+    sort_room_ids(locator->next, 0);
     g_array_set_size(locator->candidates, 0);
-    for (guint i = 0; i < locator->next->len; i++) {
-        const RoomId *room = &g_array_index(locator->next, RoomId, i);
-        if (i == 0 || room[-1] != room[0])
-            g_array_append_vals(locator->candidates, room, 1);
-    }
+    g_array_append_vals(locator->candidates, locator->next->data, locator->next->len);
 }
 
 static bool is_open_to_us(const Locator *locator, const Way *way) {
@@ -128,6 +119,10 @@ static bool predict_from(Locator *locator, RoomId room, Move move, Prediction *p
 static Prediction predict(Locator *locator, Move move) {
     Prediction prediction = {.walked = !move.command};
     g_array_set_size(locator->next, 0);
+    // Among so many, only a direction narrows the field more than a search of the map does.
+    if (locator->candidates->len > MANY_CANDIDATES &&
+        !(move.command && direction_parse(move.command)))
+        return prediction;
     for (guint i = 0; i < locator->candidates->len; i++) {
         const RoomId room = g_array_index(locator->candidates, RoomId, i);
         if (!context_room(locator->context, room))
@@ -185,7 +180,7 @@ static Fit keep_best(Locator *locator, const Sighting *seen) {
         best = MAX(best, fit);
     }
     g_array_set_size(locator->next, kept);
-    if (kept > 1 && kept <= MOST_LANDMARK_LOOKUPS)
+    if (kept > 1 && kept <= MANY_CANDIDATES)
         prefer(locator, shows_landmark, seen);
     return best;
 }
@@ -193,7 +188,7 @@ static Fit keep_best(Locator *locator, const Sighting *seen) {
 // Sets `next` to the rooms anywhere that fit best.
 static Fit find_anywhere(Locator *locator, const Sighting *seen) {
     g_array_set_size(locator->next, 0);
-    fit_rooms_named(context_map(locator->context), seen->name, locator->next);
+    fit_rooms_named(context_map(locator->context), seen->name, G_MAXUINT, locator->next);
     g_autoptr(GPtrArray) temporary = g_ptr_array_new();
     context_entries(locator->context, ENTRY_ROOM, temporary);
     for (guint i = 0; *seen->name && i < temporary->len; i++) {

@@ -104,10 +104,8 @@ static bool is_ruled_out(Map *map, RoomId from, Direction direction, const Room 
 
 static GArray *rooms_named(Map *map, const char *name) {
     GArray *found = g_array_new(FALSE, FALSE, sizeof(RoomId));
-    fit_rooms_named(map, name, found);
     // The newest are the likeliest to be near.
-    if (found->len > MOST_NAMESAKES)
-        g_array_remove_range(found, 0, found->len - MOST_NAMESAKES);
+    fit_rooms_named(map, name, MOST_NAMESAKES, found);
     return found;
 }
 

@@ -43,7 +43,7 @@ class MapScreen(EndToEnd):
     def test_a_search_finds_part_of_a_name_and_survives_a_resize(self):
         self.play(size=(200, 60))
         self.tty.press("F3")
-        self.assertIn("slope, points uphill", self.tty.until("@ Gate"))
+        self.tty.until(lambda screen: "@ Gate" in screen and "slope, points uphill" in screen)
         self.tty.write("/inn")
         self.tty.until("1 of 1")
         self.tty.resize(20, 4)

@@ -34,10 +34,14 @@ const Room *map_room(const Map *map, RoomId id);
 uint32_t map_room_count(const Map *map);
 // Append RoomIds to `found`, in the order of their ids.
 void map_rooms_named(Map *map, const char *name, GArray *found);
+void map_latest_rooms_named(Map *map, const char *name, guint most, GArray *found);
 void map_rooms_with_game_id(Map *map, const char *game_id, GArray *found);
 void map_rooms_in_group(Map *map, const char *group, GArray *found);
 // The stored rooms with an exit to this one.
 void map_rooms_leading_to(Map *map, RoomId id, GArray *found);
+
+// Sorts the RoomIds from `start` on, and drops repeats among them.
+void sort_room_ids(GArray *ids, guint start);
 
 // The map's copy of a way.
 const Way *map_way(Map *map, const Way *draft);
