@@ -5,6 +5,7 @@ sources = files(
   'log.c',
   'open_world.c',
   'options.c',
+  'passwords.c',
   'play.c',
   'play_main.c',
   'recording.c',
@@ -14,6 +15,7 @@ sources = files(
   'runner.c',
   'shared_maps.c',
   'shipped.c',
+  'tape.c',
   'world_commands.c',
 )
 

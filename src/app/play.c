@@ -4,6 +4,7 @@
 #include <glib-unix.h>
 #include <signal.h>
 
+#include "passwords.h"
 #include "wend/app/report.h"
 #include "wend/app/subcommands.h"
 
@@ -174,6 +175,7 @@ static int run(GPtrArray *places, const Destination *destination, const PlayOpti
     Client client = {.worlds = g_ptr_array_new(),
                      .by_name = g_tree_new((GCompareFunc)g_ascii_strcasecmp),
                      .maps = g_ptr_array_new()};
+    passwords_take_environment();
     signal(SIGPIPE, SIG_IGN);
     const guint signals[] = {g_unix_signal_add(SIGTERM, on_signal, &client),
                              g_unix_signal_add(SIGINT, on_signal, &client),

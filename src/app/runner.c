@@ -1,8 +1,7 @@
 #include "runner.h"
 
-#include <string.h>
-
 #include "files.h"
+#include "tape.h"
 #include "wend/session/command.h"
 #include "wend/session/setting.h"
 
@@ -11,27 +10,37 @@
 // A game that hangs up sooner than this is not back yet, and the waits go on growing.
 #define STEADY_CONNECTION (30 * SECOND)
 
+enum {
+    LONGEST_PATIENCE = 12 * 60 * 60 // seconds
+};
+
 struct Runner {
     RunnerListener listener;
     Session *session;
     Micros now, epoch; // the session's time, and the monotonic time at which that was 0
+    gint64 paused_at;
     GSource *timer;
     Endpoint endpoint;
+    Patience patience;
     Connection *connection;
     Micros dial_at, retry_wait, connected_at; // dial_at is NEVER unless one is waited for
     bool reconnects;                          // the setting
     bool dial_asked; // by the player, so commands wait for it; a retry drops them
     bool hung_up, quit_asked;
-    Recorder *recorder;
-    GError *recorder_error; // waits until the session can be told
+    Tape *tape; // NULL unless it is recorded
     Playback *playback;
     const Record *upcoming; // read from the playback, and not yet due
     bool replaying, ever_connected, paused, quit;
 };
 
+// The clock stands still during a pause, or answers left unread would count as overdue.
+static Micros world_time(const Runner *runner) {
+    return (runner->paused ? runner->paused_at : g_get_monotonic_time()) - runner->epoch;
+}
+
 static void advance(Runner *runner) {
     if (!runner->playback)
-        runner->now = g_get_monotonic_time() - runner->epoch;
+        runner->now = world_time(runner);
     session_advance(runner->session, runner->now);
 }
 
@@ -54,19 +63,10 @@ static void drop_stale_commands(const Runner *runner) {
 
 static void settle(Runner *runner) {
     drop_stale_commands(runner);
-    if (runner->recorder_error) {
-        session_error(runner->session, "%s; the recording has stopped",
-                      runner->recorder_error->message);
-        g_clear_error(&runner->recorder_error);
-    }
+    if (runner->tape)
+        tape_report(runner->tape);
     arm_timer(runner);
     runner->listener.settled(runner, runner->listener.data);
-}
-
-static void record(Runner *runner, Record entry) {
-    entry.time = runner->now;
-    if (runner->recorder && !recorder_write(runner->recorder, &entry, &runner->recorder_error))
-        g_clear_pointer(&runner->recorder, recorder_free);
 }
 
 static void write_to_game(const char *bytes, size_t length, void *data) {
@@ -74,11 +74,8 @@ static void write_to_game(const char *bytes, size_t length, void *data) {
     if (!runner->connection)
         return;
     connection_write(runner->connection, bytes, length);
-    // An empty command stands in for a password, so that a replay counts the same commands.
-    if (session_write_is_secret(runner->session))
-        record(runner, (Record){.sent = true, .bytes = "\r\n", .length = 2});
-    else
-        record(runner, (Record){.sent = true, .bytes = bytes, .length = length});
+    if (runner->tape)
+        tape_sent(runner->tape, bytes, length);
 }
 
 static void stop(Runner *runner) {
@@ -108,7 +105,8 @@ static void on_connected(void *data) {
     advance(runner);
     drop_stale_commands(runner);
     if (runner->ever_connected && !runner->playback) {
-        record(runner, (Record){.bytes = "", .closed = true});
+        if (runner->tape)
+            tape_reconnected(runner->tape);
         session_notice(runner->session, "Connected again.");
     }
     runner->ever_connected = true;
@@ -122,7 +120,8 @@ static void on_connected(void *data) {
 static void on_received(const char *bytes, size_t length, void *data) {
     Runner *runner = data;
     advance(runner);
-    record(runner, (Record){.bytes = bytes, .length = length});
+    if (runner->tape)
+        tape_received(runner->tape, bytes, length);
     session_receive(runner->session, bytes, length);
     settle(runner);
 }
@@ -138,23 +137,21 @@ static void plan_retry(Runner *runner, bool was_steady) {
 }
 
 // A refused certificate's message gains the option that would accept it.
-static char *explain(const char *error) {
-    static const char lead[] = "its SHA-256 is ";
-    const char *fingerprint = error ? strstr(error, lead) : NULL;
-    return fingerprint ? g_strdup_printf("%s; if you trust it, connect with --pin %.64s", error,
-                                         fingerprint + strlen(lead))
-                       : g_strdup(error);
+static char *explain(const char *error, const Connection *connection) {
+    const char *sha256 = error && connection ? connection_refused_sha256(connection) : NULL;
+    return sha256 ? g_strdup_printf("%s; if you trust it, connect with --pin %s", error, sha256)
+                  : g_strdup(error);
 }
 
 static void on_closed(const char *error, void *data) {
     Runner *runner = data;
-    g_autofree char *failure = explain(error);
+    g_autofree char *failure = explain(error, runner->connection);
     g_clear_pointer(&runner->connection, connection_free);
     runner->replaying = false;
     runner->dial_asked &= runner->dial_at != NEVER;
     const bool was_steady =
         session_is_connected(runner->session) &&
-        g_get_monotonic_time() - runner->epoch - runner->connected_at >= STEADY_CONNECTION;
+        world_time(runner) - runner->connected_at >= STEADY_CONNECTION;
     const bool hung_up = runner->hung_up;
     advance(runner);
     session_disconnected(runner->session);
@@ -204,6 +201,7 @@ static void dial_if_due(Runner *runner) {
     runner->connection = connection_open(
         &runner->endpoint, &(ConnectionListener){on_connected, on_received, on_closed, runner});
     connection_pause(runner->connection, runner->paused);
+    connection_set_patience(runner->connection, runner->patience);
 }
 
 static bool run_reconnect(const Call *call, GError **error) {
@@ -229,6 +227,22 @@ static bool parse_reconnect(const char *value, void *data, GError **error) {
     return true;
 }
 
+static bool parse_patience(Runner *runner, int *seconds, const char *value, GError **error) {
+    if (!parse_integer(value, 0, LONGEST_PATIENCE, seconds, error))
+        return false;
+    if (runner->connection)
+        connection_set_patience(runner->connection, runner->patience);
+    return true;
+}
+
+static bool parse_dead_link(const char *value, void *data, GError **error) {
+    return parse_patience(data, &((Runner *)data)->patience.unreachable, value, error);
+}
+
+static bool parse_silence(const char *value, void *data, GError **error) {
+    return parse_patience(data, &((Runner *)data)->patience.silent, value, error);
+}
+
 static const Command commands[] = {
     {.name = "reconnect",
      .usage = "",
@@ -244,6 +258,14 @@ static const Setting settings[] = {
      .help = "connect again whenever the connection ends",
      .initial = "off",
      .parse = parse_reconnect},
+    {.name = "dead-link",
+     .help = "seconds until a link whose far end cannot be reached is closed; 0 for never",
+     .initial = "120",
+     .parse = parse_dead_link},
+    {.name = "silence",
+     .help = "seconds until a game that sends nothing is given up; 0 for never",
+     .initial = "0",
+     .parse = parse_silence},
     {0},
 };
 
@@ -289,10 +311,9 @@ void runner_free(Runner *runner) {
     g_source_destroy(runner->timer);
     g_source_unref(runner->timer);
     g_clear_pointer(&runner->connection, connection_free);
+    g_clear_pointer(&runner->tape, tape_free);
     session_free(runner->session);
-    g_clear_pointer(&runner->recorder, recorder_free);
     g_clear_pointer(&runner->playback, playback_free);
-    g_clear_error(&runner->recorder_error);
     g_free(runner);
 }
 
@@ -309,8 +330,8 @@ bool runner_is_idle(const Runner *runner) {
 }
 
 bool runner_record(Runner *runner, const char *path, GError **error) {
-    runner->recorder = recorder_open(path, error);
-    return runner->recorder;
+    runner->tape = tape_open(runner->session, path, error);
+    return runner->tape;
 }
 
 void runner_start(Runner *runner, const Endpoint *endpoint) {
@@ -356,6 +377,10 @@ void runner_quit(Runner *runner) {
 }
 
 void runner_pause(Runner *runner, bool paused) {
+    if (paused && !runner->paused)
+        runner->paused_at = g_get_monotonic_time();
+    else if (!paused && runner->paused)
+        runner->epoch += g_get_monotonic_time() - runner->paused_at;
     runner->paused = paused;
     if (runner->connection)
         connection_pause(runner->connection, paused);

@@ -37,5 +37,5 @@ void runner_wake(Runner *runner);
 void runner_hang_up(Runner *runner);
 // As `#quit`.
 void runner_quit(Runner *runner);
-// While paused the world neither reads nor runs its timers.
+// While paused the world does not read, and its clock stands still.
 void runner_pause(Runner *runner, bool paused);

@@ -2,6 +2,8 @@
 
 #include "dial.h"
 
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <string.h>
 
 enum {
@@ -35,7 +37,10 @@ struct Connection {
     size_t queue_sent;
     bool cannot_write;
     char *write_failure; // told once the peer's last words have been read
-    GSource *reader, *writer, *timer;
+    char *refused_sha256;
+    Patience patience;
+    gint64 heard_at;
+    GSource *reader, *writer, *timer, *silence_timer;
     const char *timer_failure; // why the connection ends when the timer fires; NULL if in order
 };
 
@@ -46,6 +51,7 @@ static void clear(void *data) {
     g_object_unref(connection->cancellable);
     g_byte_array_unref(connection->queue);
     g_free(connection->write_failure);
+    g_free(connection->refused_sha256);
     g_free(connection->name);
 }
 
@@ -70,6 +76,7 @@ static void shut(Connection *connection) {
     stop(&connection->reader);
     stop(&connection->writer);
     stop(&connection->timer);
+    stop(&connection->silence_timer);
     g_cancellable_cancel(connection->cancellable);
     if (connection->socket) // also keeps TLS from blocking on its farewell
         g_socket_shutdown(connection->socket, TRUE, TRUE, NULL);
@@ -97,6 +104,51 @@ static void end_after(Connection *connection, unsigned milliseconds, const char 
     start(&connection->timer, g_timeout_source_new(milliseconds), on_timer, connection);
 }
 
+static void watch_silence(Connection *connection);
+
+static gint64 silence_left(const Connection *connection) {
+    return connection->heard_at + connection->patience.silent * G_TIME_SPAN_SECOND -
+           g_get_monotonic_time();
+}
+
+// A read only notes the time, so the timer may find that there is more to wait.
+static gboolean on_silence(void *data) {
+    Connection *connection = data;
+    if (silence_left(connection) > 0) {
+        watch_silence(connection);
+    } else {
+        g_autofree char *cause =
+            g_strdup_printf("the game has sent nothing for %d s", connection->patience.silent);
+        end(connection, cause);
+    }
+    return G_SOURCE_REMOVE;
+}
+
+static void watch_silence(Connection *connection) {
+    stop(&connection->silence_timer);
+    if (!connection->patience.silent || !connection->reader)
+        return;
+    const gint64 left = silence_left(connection);
+    start(&connection->silence_timer, g_timeout_source_new(MAX(left, 0) / 1000 + 1), on_silence,
+          connection);
+}
+
+// Probes start halfway through the wait. They are not sent while data is unacknowledged, which is
+// what the user time-out covers.
+static void watch_link(const Connection *connection) {
+    GSocket *socket = connection->socket;
+    const int seconds = connection->patience.unreachable, probes = 4;
+    g_socket_set_keepalive(socket, seconds > 0);
+#ifdef TCP_USER_TIMEOUT
+    g_socket_set_option(socket, IPPROTO_TCP, TCP_USER_TIMEOUT, seconds * 1000, NULL);
+#endif
+#ifdef TCP_KEEPIDLE
+    g_socket_set_option(socket, IPPROTO_TCP, TCP_KEEPIDLE, MAX(seconds / 2, 1), NULL);
+    g_socket_set_option(socket, IPPROTO_TCP, TCP_KEEPINTVL, MAX(seconds / 2 / probes, 1), NULL);
+    g_socket_set_option(socket, IPPROTO_TCP, TCP_KEEPCNT, probes, NULL);
+#endif
+}
+
 static gboolean on_readable(GPollableInputStream *input, void *data) {
     Connection *connection = data;
     char bytes[READ_SIZE];
@@ -104,6 +156,7 @@ static gboolean on_readable(GPollableInputStream *input, void *data) {
     gssize length = g_pollable_input_stream_read_nonblocking(input, bytes, READ_SIZE, NULL, &error);
     if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_WOULD_BLOCK))
         return G_SOURCE_CONTINUE;
+    connection->heard_at = g_source_get_time(connection->reader);
     if (length < 0 && connection->state != LINGERING) {
         g_autofree char *cause = error_cause(error);
         end(connection, cause);
@@ -125,7 +178,9 @@ static void update_reader(Connection *connection) {
         start(&connection->reader,
               g_pollable_input_stream_create_source(G_POLLABLE_INPUT_STREAM(input), NULL),
               G_SOURCE_FUNC(on_readable), connection);
+        connection->heard_at = g_get_monotonic_time();
     }
+    watch_silence(connection);
 }
 
 static void on_output_closed(GObject *output, GAsyncResult *result, void *data) {
@@ -195,8 +250,10 @@ static void begin_closing(Connection *connection) {
     flush(connection);
 }
 
-static void on_dialled(GSocket *socket, GIOStream *stream, const GError *error, void *data) {
+static void on_dialled(GSocket *socket, GIOStream *stream, const GError *error,
+                       const char *refused_sha256, void *data) {
     Connection *connection = data;
+    connection->refused_sha256 = g_strdup(refused_sha256);
     connection->socket = socket;
     connection->stream = stream;
     if (connection->state == DIALLING && error) {
@@ -204,6 +261,7 @@ static void on_dialled(GSocket *socket, GIOStream *stream, const GError *error, 
         end(connection, cause);
     } else if (connection->state == DIALLING) {
         connection->state = OPEN;
+        watch_link(connection);
         if (connection->closing) {
             begin_closing(connection);
         } else {
@@ -234,6 +292,19 @@ void connection_free(Connection *connection) {
         return;
     shut(connection);
     release(connection);
+}
+
+const char *connection_refused_sha256(const Connection *connection) {
+    return connection->refused_sha256;
+}
+
+void connection_set_patience(Connection *connection, Patience patience) {
+    connection->patience = patience;
+    if (connection->state != OPEN)
+        return;
+    connection->heard_at = g_get_monotonic_time();
+    watch_link(connection);
+    watch_silence(connection);
 }
 
 void connection_write(Connection *connection, const char *bytes, size_t length) {

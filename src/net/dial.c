@@ -10,18 +10,13 @@ enum {
     SOCKS_PORT = 1080,
     SHA256_DIGITS = 64
 };
-// A link that has died in silence is noticed within two minutes.
-enum {
-    PROBE_AFTER_SECONDS = 60,
-    PROBE_EVERY_SECONDS = 15,
-    PROBE_COUNT = 4
-};
 
 typedef struct {
     GSocketConnectable *address, *proxy;
     char **login; // the proxy's user and password
     bool tls;
     char *pin; // in lower case, without colons
+    char *refused_sha256;
     GCancellable *cancellable;
     GSocket *socket;
     GIOStream *stream;
@@ -44,13 +39,14 @@ static gboolean finish(void *data) {
         g_clear_object(&call->stream);
         g_clear_object(&call->socket);
     }
-    call->done(call->socket, call->stream, call->error, call->data);
+    call->done(call->socket, call->stream, call->error, call->refused_sha256, call->data);
     g_clear_error(&call->error);
     g_object_unref(call->address);
     g_clear_object(&call->proxy);
     g_strfreev(call->login);
     g_object_unref(call->cancellable);
     g_free(call->pin);
+    g_free(call->refused_sha256);
     g_free(call);
     return G_SOURCE_REMOVE;
 }
@@ -77,6 +73,8 @@ static gboolean judge_certificate(G_GNUC_UNUSED GTlsConnection *tls, GTlsCertifi
     g_autofree char *sha256 = g_compute_checksum_for_data(G_CHECKSUM_SHA256, der->data, der->len);
     if (call->pin ? strcmp(call->pin, sha256) == 0 : problems == 0)
         return TRUE;
+    g_free(call->refused_sha256);
+    call->refused_sha256 = g_strdup(sha256);
     return fail(&call->error, "the server's certificate %s (its SHA-256 is %s)",
                 call->pin ? "is not the pinned one" : describe_problems(problems), sha256);
 }
@@ -104,16 +102,6 @@ static void start_tls(Dial *call) {
     g_signal_connect(tls, "accept-certificate", G_CALLBACK(judge_certificate), call);
     g_tls_connection_handshake_async(tls, G_PRIORITY_DEFAULT, call->cancellable, on_handshake,
                                      call);
-}
-
-static void tune(GSocket *socket) {
-    g_socket_set_option(socket, IPPROTO_TCP, TCP_NODELAY, 1, NULL);
-    g_socket_set_keepalive(socket, TRUE);
-#ifdef TCP_KEEPIDLE
-    g_socket_set_option(socket, IPPROTO_TCP, TCP_KEEPIDLE, PROBE_AFTER_SECONDS, NULL);
-    g_socket_set_option(socket, IPPROTO_TCP, TCP_KEEPINTVL, PROBE_EVERY_SECONDS, NULL);
-    g_socket_set_option(socket, IPPROTO_TCP, TCP_KEEPCNT, PROBE_COUNT, NULL);
-#endif
 }
 
 static void on_reached(Dial *call) {
@@ -152,7 +140,7 @@ static void on_connect(GObject *client, GAsyncResult *result, void *data) {
     if (connection) {
         call->stream = G_IO_STREAM(connection);
         call->socket = g_object_ref(g_socket_connection_get_socket(connection));
-        tune(call->socket);
+        g_socket_set_option(call->socket, IPPROTO_TCP, TCP_NODELAY, 1, NULL);
     } else if (call->proxy) {
         g_autoptr(GError) error = g_steal_pointer(&call->error);
         g_autofree char *cause = error_cause(error);

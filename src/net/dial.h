@@ -5,8 +5,10 @@
 
 #include <gio/gio.h>
 
-// Gets a reference to the socket and one to the stream over it, or else only an error.
-typedef void (*DialDone)(GSocket *socket, GIOStream *stream, const GError *error, void *data);
+// Gets a reference to the socket and one to the stream over it, or else only an error. With that
+// comes the fingerprint of the certificate, if one was refused.
+typedef void (*DialDone)(GSocket *socket, GIOStream *stream, const GError *error,
+                         const char *refused_sha256, void *data);
 
 // Calls `done` once, from the main loop, even if it is cancelled.
 void dial(const Endpoint *endpoint, GCancellable *cancellable, DialDone done, void *data);

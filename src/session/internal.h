@@ -8,9 +8,11 @@
 
 typedef struct Interpreter Interpreter;
 typedef struct Keeper Keeper;
+typedef struct Login Login;
 typedef struct Receiver Receiver;
 typedef struct Replay Replay;
 typedef struct Rules Rules;
+typedef struct Secret Secret;
 typedef struct Sender Sender;
 typedef struct Timers Timers;
 
@@ -38,6 +40,8 @@ struct Session {
     Charset *charset;
     Interpreter *interpreter;
     Keeper *keeper;
+    Login *login;
+    Secret *password;
     Receiver *receiver;
     Replay *replay; // NULL until a recording is fed in
     Rules *rules;
@@ -106,6 +110,8 @@ bool receiver_is_reading(const Receiver *receiver);
 Sender *sender_new(Session *session);
 void sender_free(Sender *sender);
 bool sender_add(Sender *sender, const char *command, bool secret, GError **error);
+// A secret command, which does not wait for the login to end.
+bool sender_add_password(Sender *sender, const char *command, GError **error);
 // Sends what is queued, as far as the rate allows.
 void sender_flush(Sender *sender);
 // The same, then the walker's commands, then a `#quit` that was waiting.

@@ -2,6 +2,7 @@
 // nothing.
 #include "rules.h"
 
+#include "wend/session/password.h"
 #include "wend/text/print.h"
 #include "wend/text/reader.h"
 #include "wend/wire/message.h"
@@ -20,6 +21,8 @@ struct Receiver {
     Session *session;
     LineReader *reader;
     GString *decoded;
+    GString *withheld; // bytes that may be the start of the password, repeated by the game
+    Micros release_at;
     Slice prompt, answer;
     // A prompt with neither mark nor pattern is only a guess. Its triggers fire, but it stays the
     // start of a line until the player answers it.
@@ -96,8 +99,11 @@ static void on_line(const Line *line, void *data) {
     interpreter_run_queued(session->interpreter);
 }
 
+static void release_withheld(Receiver *receiver, size_t length);
+
 static void on_mark(void *data) {
     Receiver *receiver = data;
+    release_withheld(receiver, receiver->withheld->len);
     const Line pending = line_reader_pending(receiver->reader);
     receiver->guess_at = NEVER;
     if (pending.length > 0) {
@@ -111,8 +117,7 @@ static void on_mark(void *data) {
     receiver->mark_may_follow = false;
 }
 
-static void on_text(const char *bytes, size_t length, void *data) {
-    Receiver *receiver = data;
+static void take_text(Receiver *receiver, const char *bytes, size_t length) {
     Session *session = receiver->session;
     GString *decoded = g_string_truncate(receiver->decoded, 0);
     if (!charset_decode(session->charset, bytes, length, decoded) && !receiver->charset_hinted) {
@@ -127,9 +132,30 @@ static void on_text(const char *bytes, size_t length, void *data) {
     line_reader_feed(receiver->reader, decoded->str, decoded->len);
 }
 
+static void release_withheld(Receiver *receiver, size_t length) {
+    GString *withheld = receiver->withheld;
+    if (length) {
+        take_text(receiver, withheld->str, length);
+        g_string_erase(withheld, 0, (gssize)length);
+    }
+    receiver->release_at =
+        withheld->len ? context_now(receiver->session->context) + SECOND : NEVER;
+}
+
+static void on_text(const char *bytes, size_t length, void *data) {
+    Receiver *receiver = data;
+    if (!receiver->withheld->len && !session_may_hear_password(receiver->session)) {
+        take_text(receiver, bytes, length);
+        return;
+    }
+    g_string_append_len(receiver->withheld, bytes, (gssize)length);
+    release_withheld(receiver, session_mask_password(receiver->session, receiver->withheld));
+}
+
 static const GString *decode_message(Receiver *receiver, const char *bytes, size_t length) {
     GString *decoded = g_string_truncate(receiver->decoded, 0);
     charset_decode_message(receiver->session->charset, bytes, length, decoded);
+    session_mask_password(receiver->session, decoded);
     return decoded;
 }
 
@@ -221,10 +247,16 @@ static void await_guess(Receiver *receiver, const Line *pending) {
 }
 
 Micros receiver_deadline(const Receiver *receiver) {
-    return receiver->guess_at;
+    return MIN(receiver->guess_at, receiver->release_at);
 }
 
+static void end_read(Receiver *receiver);
+
 void receiver_run_due(Receiver *receiver) {
+    if (receiver->release_at <= context_now(receiver->session->context)) {
+        release_withheld(receiver, receiver->withheld->len);
+        end_read(receiver);
+    }
     if (receiver->guess_at > context_now(receiver->session->context))
         return;
     receiver->guess_at = NEVER;
@@ -283,6 +315,7 @@ void session_receive(Session *session, const char *bytes, size_t length) {
 
 void receiver_finish(Receiver *receiver) {
     Session *session = receiver->session;
+    release_withheld(receiver, receiver->withheld->len);
     if (line_reader_pending(receiver->reader).length > 0) {
         line_reader_feed(receiver->reader, "\n", 1);
         end_read(receiver);
@@ -318,6 +351,8 @@ Receiver *receiver_new(Session *session) {
     *receiver = (Receiver){.session = session,
                            .reader = line_reader_new(&listener),
                            .guess_at = NEVER,
+                           .withheld = g_string_new(NULL),
+                           .release_at = NEVER,
                            .decoded = g_string_new(NULL),
                            .prompt = slice_new(),
                            .answer = slice_new()};
@@ -327,6 +362,7 @@ Receiver *receiver_new(Session *session) {
 void receiver_free(Receiver *receiver) {
     line_reader_free(receiver->reader);
     g_string_free(receiver->decoded, true);
+    g_string_free(receiver->withheld, true);
     slice_clear(&receiver->prompt);
     slice_clear(&receiver->answer);
     g_free(receiver);

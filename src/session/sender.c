@@ -1,5 +1,6 @@
 // The send queue. All that leaves for the game passes here, at the world's rate.
 #include "keeper.h"
+#include "login.h"
 
 #include <string.h>
 
@@ -18,7 +19,8 @@ typedef struct {
 
 struct Sender {
     Session *session;
-    GQueue queue; // Outgoing
+    GQueue queue;   // Outgoing
+    unsigned ahead; // how many at its head are the login's
     GString *encoded;
     int rate;
     uint64_t sent;
@@ -39,9 +41,14 @@ static Micros next_slot(const Sender *sender) {
     return sender->sent_at[(sender->sent - sender->rate) % RATE_LIMIT] + RATE_WINDOW;
 }
 
+static bool awaits_login(const Sender *sender) {
+    return sender->ahead == 0 && login_is_under_way(sender->session->login);
+}
+
 static bool can_send(const Sender *sender) {
     const Session *session = sender->session;
-    return session->link == LINK_UP && next_slot(sender) <= context_now(session->context);
+    return session->link == LINK_UP && !awaits_login(sender) &&
+           next_slot(sender) <= context_now(session->context);
 }
 
 static bool write_command(Sender *sender, const char *text, bool secret) {
@@ -55,8 +62,10 @@ static bool write_command(Sender *sender, const char *text, bool secret) {
         return false;
     }
     sender->sent_at[sender->sent++ % RATE_LIMIT] = context_now(session->context);
-    if (secret)
+    if (secret) {
         keeper_note_password(session->keeper, text);
+        password_note_sent(session);
+    }
     sender->writing_secret = secret;
     wire_send_command(session->wire, encoded->str, encoded->len);
     sender->writing_secret = false;
@@ -74,17 +83,27 @@ void sender_announce(Session *session, const char *command, bool secret) {
     emit_sent(session, secret ? NULL : command);
 }
 
-bool sender_add(Sender *sender, const char *command, bool secret, GError **error) {
+static bool add(Sender *sender, const char *command, bool secret, bool ahead, GError **error) {
     if (sender->quit_wanted)
         return true;
     if (sender->queue.length >= QUEUE_LIMIT)
         return fail(error, "not sent: %d commands are waiting already", QUEUE_LIMIT);
     const size_t size = strlen(command) + 1;
     Outgoing *outgoing = g_malloc(sizeof(Outgoing) + size);
-    outgoing->secret = secret || session_input_is_secret(sender->session);
+    outgoing->secret = secret;
     g_strdelimit(memcpy(outgoing->text, command, size), "\r\n", ' ');
-    g_queue_push_tail(&sender->queue, outgoing);
+    g_queue_push_nth(&sender->queue, outgoing, ahead ? (int)sender->ahead++ : -1);
     return true;
+}
+
+bool sender_add(Sender *sender, const char *command, bool secret, GError **error) {
+    const Session *session = sender->session;
+    return add(sender, command, secret || session_input_is_secret(session),
+               login_is_speaking(session->login), error);
+}
+
+bool sender_add_password(Sender *sender, const char *command, GError **error) {
+    return add(sender, command, true, login_is_under_way(sender->session->login), error);
 }
 
 void session_send(Session *session, const char *command) {
@@ -98,6 +117,7 @@ void session_send(Session *session, const char *command) {
 void sender_flush(Sender *sender) {
     while (sender->queue.length > 0 && can_send(sender)) {
         Outgoing *outgoing = g_queue_pop_head(&sender->queue);
+        sender->ahead -= sender->ahead > 0;
         // A login trigger may answer the question before the game has turned the echo off.
         const bool secret = outgoing->secret || session_input_is_secret(sender->session);
         if (write_command(sender, outgoing->text, secret)) {
@@ -137,6 +157,8 @@ Micros sender_deadline(const Sender *sender) {
     const Session *session = sender->session;
     if (session->link != LINK_UP)
         return NEVER;
+    if (awaits_login(sender))
+        return login_deadline(session->login);
     const Micros now = context_now(session->context), slot = next_slot(sender);
     if (sender->queue.length > 0)
         return MAX(slot, now);
@@ -147,6 +169,7 @@ Micros sender_deadline(const Sender *sender) {
 void sender_drop_queue(Sender *sender) {
     const unsigned count = sender->queue.length;
     g_queue_clear_full(&sender->queue, outgoing_free);
+    sender->ahead = 0;
     if (count)
         session_notice(sender->session, "%u queued %s not sent.", count,
                        count == 1 ? "command was" : "commands were");

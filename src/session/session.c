@@ -1,6 +1,7 @@
 // A session's life, and its inputs other than the game's bytes.
 #include "commands.h"
 #include "keeper.h"
+#include "login.h"
 #include "rules.h"
 
 #include <string.h>
@@ -105,6 +106,8 @@ Session *session_new(Map *map, const SessionHost *host) {
     session->keeper = keeper_new(session);
     session->rules = rules_new(session);
     session->timers = timers_new(session);
+    session->login = login_new(session);
+    session->password = password_new(session);
     session->sender = sender_new(session);
     session->receiver = receiver_new(session);
     const WireListener wire_listener = receiver_wire_listener(session->receiver);
@@ -145,6 +148,8 @@ void session_free(Session *session) {
     charset_free(session->charset);
     receiver_free(session->receiver);
     sender_free(session->sender);
+    password_free(session->password);
+    login_free(session->login);
     timers_free(session->timers);
     rules_free(session->rules);
     keeper_free(session->keeper);
@@ -177,6 +182,7 @@ void session_advance(Session *session, Micros now) {
     session_enter(session);
     context_advance(session->context, now);
     receiver_run_due(session->receiver);
+    login_run_due(session->login);
     timers_run_due(session->timers);
     if (session->guest)
         session->guest->run_due(session->guest_state);
@@ -200,6 +206,7 @@ Micros session_deadline(const Session *session) {
 void session_connected(Session *session) {
     session_enter(session);
     session->link = LINK_UP;
+    login_begin(session->login);
     events_raise(session, "connected");
     session_leave(session);
 }
@@ -208,6 +215,7 @@ void session_disconnected(Session *session) {
     const bool was_up = session->link == LINK_UP;
     session_enter(session);
     session->link = LINK_CLOSED;
+    login_end(session->login);
     receiver_finish(session->receiver);
     session_accept_charset(session, DEFAULT_CHARSET);
     g_clear_pointer(&session->server_status, json_decref);

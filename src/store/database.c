@@ -124,11 +124,28 @@ static bool create_tables(sqlite3 *db, GError **error) {
     return database_run(db, sql, error);
 }
 
-// Reads the header itself, as any query could have SQLite recover a stranger's journal. It uses
-// SQLite's handle because closing one of our own would drop the process's locks on the file.
-static bool check_header(sqlite3 *db, GError **error) {
+// Empty tables are not worth making the first screen wait for the disk. The journal still guards
+// against a crash of the program, and the file is synced before any room is written.
+static bool create_tables_unsynced(sqlite3 *db, GError **error) {
+    return database_run(db, "PRAGMA synchronous = OFF", error) && create_tables(db, error) &&
+           database_run(db, "PRAGMA synchronous = FULL", error);
+}
+
+// SQLite's own handle, because closing one of ours would drop the process's locks on the file.
+static sqlite3_file *file_of(sqlite3 *db) {
     sqlite3_file *file = NULL;
     sqlite3_file_control(db, "main", SQLITE_FCNTL_FILE_POINTER, &file);
+    return file;
+}
+
+void database_flush(sqlite3 *db) {
+    sqlite3_file *file = file_of(db);
+    file->pMethods->xSync(file, SQLITE_SYNC_NORMAL);
+}
+
+// Reads the header itself, as any query could have SQLite recover a stranger's journal.
+static bool check_header(sqlite3 *db, GError **error) {
+    sqlite3_file *file = file_of(db);
     char header[HEADER_SIZE] = {0};
     file->pMethods->xRead(file, header, sizeof header, 0);
     uint32_t application;
@@ -161,7 +178,7 @@ static bool connect_to(const char *path, bool frozen, bool empty, sqlite3 **db, 
     sqlite3_db_config(*db, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
     sqlite3_db_config(*db, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
     sqlite3_db_config(*db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log(path), NULL);
-    return (!empty || create_tables(*db, error)) && check_header(*db, error) &&
+    return (!empty || create_tables_unsynced(*db, error)) && check_header(*db, error) &&
            check_version(*db, error);
 }
 

@@ -34,3 +34,5 @@ bool database_prepare(sqlite3 *db, const char *sql, sqlite3_stmt **statement, GE
 bool database_number(sqlite3 *db, const char *sql, int64_t *number, GError **error);
 // Says what the connection's last failure means, and returns false.
 bool database_fail(sqlite3 *db, GError **error);
+// Waits until the file is on the disk, which a new one is not when database_open returns.
+void database_flush(sqlite3 *db);

@@ -9,6 +9,7 @@ struct Writer {
     char *path;
     Tables *tables; // NULL if it must be opened again
     int64_t seen;
+    bool flushed;
 };
 
 static bool collect(const Row *row, void *rows, GError **error G_GNUC_UNUSED) {
@@ -52,6 +53,10 @@ static void run_exchange(void *task, void *data) {
     unsigned flags = g_hash_table_size(exchange->outgoing) ? OPEN_TO_WRITE : 0;
     if (!writer->tables)
         writer->tables = tables_open(writer->path, flags, &exchange->error);
+    if (writer->tables && !writer->flushed) {
+        database_flush(tables_database(writer->tables));
+        writer->flushed = true;
+    }
     if (writer->tables && transact(writer, exchange, &exchange->error)) {
         drop_if_read_only(writer);
     } else {

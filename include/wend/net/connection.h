@@ -37,6 +37,20 @@ Connection *connection_open(const Endpoint *endpoint, const ConnectionListener *
 // Drops the connection at once, with anything unsent. The listener hears no more.
 void connection_free(Connection *connection);
 
+// After `closed`: the SHA-256 of a certificate that was refused, as `pinned_sha256` takes it. Or
+// NULL.
+const char *connection_refused_sha256(const Connection *connection);
+
+// When the peer is given up for lost, in seconds; 0 is never. They may be changed at any time.
+typedef struct {
+    // Its machine has acknowledged nothing. The kernel probes a quiet link, unseen by the game.
+    int unreachable;
+    // It has sent nothing, not counting the time that the connection was paused.
+    int silent;
+} Patience;
+
+void connection_set_patience(Connection *connection, Patience patience);
+
 // Sends what it can now and queues the rest, also while still connecting.
 void connection_write(Connection *connection, const char *bytes, size_t length);
 // While paused nothing is read, so the game is held back by TCP.
