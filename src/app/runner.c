@@ -149,9 +149,8 @@ static void on_closed(const char *error, void *data) {
     g_clear_pointer(&runner->connection, connection_free);
     runner->replaying = false;
     runner->dial_asked &= runner->dial_at != NEVER;
-    const bool was_steady =
-        session_is_connected(runner->session) &&
-        world_time(runner) - runner->connected_at >= STEADY_CONNECTION;
+    const bool was_steady = session_is_connected(runner->session) &&
+                            world_time(runner) - runner->connected_at >= STEADY_CONNECTION;
     const bool hung_up = runner->hung_up;
     advance(runner);
     session_disconnected(runner->session);

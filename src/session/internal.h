@@ -62,6 +62,7 @@ struct Session {
     unsigned busy;
     bool charset_named; // by the user or a pack, so that the server has no say
     bool tls, screen_reader;
+    bool line_gagged; // the one whose triggers are running
     bool server_echoes, hides_passwords;
 };
 

@@ -44,7 +44,8 @@ static const Line *cut(Slice *slice, const Line *line, size_t start, size_t end)
 static void show_and_trigger(Receiver *receiver, EventKind kind, const Line *line) {
     Session *session = receiver->session;
     receiver->guessed_length = 0;
-    if (!rules_gag(session->rules, line)) {
+    session->line_gagged = rules_gag(session->rules, line);
+    if (!session->line_gagged) {
         receiver->partial_shown = false;
         session_emit(session, &(Event){.kind = kind, .line = line});
     }
@@ -138,8 +139,7 @@ static void release_withheld(Receiver *receiver, size_t length) {
         take_text(receiver, withheld->str, length);
         g_string_erase(withheld, 0, (gssize)length);
     }
-    receiver->release_at =
-        withheld->len ? context_now(receiver->session->context) + SECOND : NEVER;
+    receiver->release_at = withheld->len ? context_now(receiver->session->context) + SECOND : NEVER;
 }
 
 static void on_text(const char *bytes, size_t length, void *data) {

@@ -3,6 +3,21 @@
 #include "wend/session/command.h"
 #include "wend/session/setting.h"
 
+static void fit_chats(const Tab *tab, Arrangement *parts) {
+    int rows = -1;
+    parse_integer(session_setting(tab->session, "chat-rows"), 0, G_MAXINT, &rows, NULL);
+    arrange_chat(parts, (int)tab->chats->len, rows);
+}
+
+static void take_chat(Tab *tab, const Event *event) {
+    chat_panes_take(tab->chats, event->chat.pane, event->chat.line);
+    Arrangement parts = {.text = tab->shared_area};
+    fit_chats(tab, &parts);
+    if (event->chat.is_only_copy && parts.chat.height == 0)
+        transcript_take_event(tab->view.transcript, &(Event){EVENT_LINE, .line = event->chat.line},
+                              NULL);
+}
+
 static void on_event(const Event *event, void *data) {
     Tab *tab = data;
     if (event->kind == EVENT_SENT && event->text && nav_is_walking(session_nav(tab->session)))
@@ -10,7 +25,7 @@ static void on_event(const Event *event, void *data) {
     else
         transcript_take_event(tab->view.transcript, event, session_context(tab->session));
     if (event->kind == EVENT_CHAT) {
-        chat_panes_take(tab->chats, event->chat.pane, event->chat.line);
+        take_chat(tab, event);
         tab->news = NEWS_CHAT;
     } else if (event->kind == EVENT_LINE || event->kind == EVENT_ERROR) {
         tab->news = MAX(tab->news, NEWS_TEXT);
@@ -60,9 +75,8 @@ static bool has_wide_art(Tab *tab) {
 }
 
 void tab_fit(Tab *tab, Arrangement *parts) {
-    int chat_rows = -1;
-    parse_integer(session_setting(tab->session, "chat-rows"), 0, G_MAXINT, &chat_rows, NULL);
-    arrange_chat(parts, (int)tab->chats->len, chat_rows);
+    tab->shared_area = parts->text;
+    fit_chats(tab, parts);
     bool wide = false;
     parse_switch(session_setting(tab->session, "wide-terminal"), &wide, NULL);
     Point window = {MAX(1, parts->text.width), MAX(1, parts->text.height)};

@@ -15,6 +15,7 @@ typedef struct {
     Session *session;
     TextView view;
     GPtrArray *chats; // of ChatPane
+    Rect shared_area; // by the chat panes and the text, as last fitted
     News news;
     Editor *editor;
     InputLine *input;

@@ -7,6 +7,7 @@ script_tests += files(
   'screen_reader_test.py',
   'startup_test.py',
   'transport_test.py',
+  'unattended_test.py',
   'worlds_test.py',
 )
 subdir('map')

@@ -3,6 +3,7 @@ unit_tests += files(
   'files_test.c',
   'keys_test.c',
   'language_test.c',
+  'login_test.c',
   'map_edit_test.c',
   'panes_test.c',
   'probe.c',

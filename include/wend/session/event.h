@@ -38,7 +38,8 @@ typedef struct {
         const WalkReport *walk;
         struct {
             const char *pane;
-            const Line *line; // NULL closes the pane
+            const Line *line;  // NULL closes the pane
+            bool is_only_copy; // the game's own text does not show it
         } chat;
     };
 } Event;

@@ -1,6 +1,7 @@
 #include "headless.h"
 
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "input.h"
@@ -97,6 +98,20 @@ static void write_words(Headless *headless, char *sentence) {
     g_free(sentence);
 }
 
+// Where both streams have one reader, a write to stderr would block while it stalls, and even a
+// signal would not end the client.
+static void write_error(Headless *headless, const char *text) {
+    struct stat out, errors;
+    if (fstat(STDOUT_FILENO, &out) == 0 && fstat(STDERR_FILENO, &errors) == 0 &&
+        out.st_dev == errors.st_dev && out.st_ino == errors.st_ino) {
+        write_words(headless, g_strconcat("wend: ", text, NULL));
+        return;
+    }
+    close_prompt(headless);
+    output_flush(headless->output);
+    report_failure("%s", text);
+}
+
 static void write_event(Headless *headless, const Event *event) {
     Context *context = session_context(headless->session);
     switch (event->kind) {
@@ -125,13 +140,16 @@ static void write_event(Headless *headless, const Event *event) {
     case EVENT_MAZE:
         write_words(headless, maze_in_words(context, event->maze.width, event->maze.height));
         break;
+    case EVENT_CHAT:
+        if (event->chat.is_only_copy)
+            write_words(headless,
+                        g_strdup_printf("%s: %s", event->chat.pane, event->chat.line->text));
+        break;
     case EVENT_NOTICE:
         write_notice(headless, event->text);
         break;
     case EVENT_ERROR:
-        close_prompt(headless);
-        output_flush(headless->output);
-        report_failure("%s", event->text);
+        write_error(headless, event->text);
         break;
     default:
         break;

@@ -71,6 +71,11 @@ static json_t *describe(const Event *event, const Map *map) {
                          key_or_null(map, event->room->room), "name",
                          text_or_null(event->room->name), "exits", text_list(event->room->exits),
                          "things", text_list(event->room->things));
+    case EVENT_CHAT:
+        return event->chat.line ? json_pack("{ss so so}", "event", "chat", "pane",
+                                            text_or_null(event->chat.pane), "text",
+                                            text_or_null(event->chat.line->text))
+                                : NULL;
     case EVENT_MAZE:
         return json_pack("{ss si si}", "event", "maze", "width", event->maze.width, "height",
                          event->maze.height);

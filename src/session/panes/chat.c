@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "../internal.h"
 #include "wend/text/print.h"
 
 enum {
@@ -21,9 +22,11 @@ static gboolean is_same_name(const void *first, const void *second) {
     return g_ascii_strcasecmp(first, second) == 0;
 }
 
-static void emit(const Call *call, guint pane, const Line *line) {
+static void emit(const Call *call, guint pane, const Line *line, bool from_game) {
     const GPtrArray *names = call->data;
-    session_emit(call->session, &(Event){.kind = EVENT_CHAT, .chat = {names->pdata[pane], line}});
+    const bool is_only_copy = line && (!from_game || call->session->line_gagged);
+    session_emit(call->session,
+                 &(Event){.kind = EVENT_CHAT, .chat = {names->pdata[pane], line, is_only_copy}});
 }
 
 // Text that was taken from the trigger's line has the colours that it had there.
@@ -31,14 +34,14 @@ static void emit_text(const Call *call, guint pane, const char *text) {
     const char *found = call->line ? strstr(call->line->text, text) : NULL;
     if (!found) {
         g_autofree char *safe = text_printable(text);
-        emit(call, pane, &(Line){safe, strlen(safe)});
+        emit(call, pane, &(Line){safe, strlen(safe)}, false);
         return;
     }
     g_autoptr(GString) part = g_string_new(NULL);
     g_autoptr(GArray) runs = g_array_new(false, false, sizeof(StyleRun));
     size_t start = (size_t)(found - call->line->text);
     Line line = line_slice(call->line, start, start + strlen(text), part, runs);
-    emit(call, pane, &line);
+    emit(call, pane, &line, true);
 }
 
 static bool run_chat(const Call *call, GError **error) {
@@ -58,7 +61,7 @@ static bool run_chat(const Call *call, GError **error) {
     if (text)
         emit_text(call, pane, text);
     else
-        emit(call, pane, call->line);
+        emit(call, pane, call->line, true);
     return true;
 }
 
@@ -66,7 +69,7 @@ static bool run_unchat(const Call *call, GError **error) {
     guint pane;
     if (!g_ptr_array_find_with_equal_func(call->data, call->words[0], is_same_name, &pane))
         return fail(error, "there is no chat pane {%s}", call->words[0]);
-    emit(call, pane, NULL);
+    emit(call, pane, NULL, false);
     g_ptr_array_remove_index(call->data, pane);
     return true;
 }
