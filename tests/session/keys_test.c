@@ -142,6 +142,6 @@ TEST(help, lists_fit_fifty_columns) {
 
 TEST(help, finds_commands_keys_and_settings) {
     g_autoptr(Probe) p = probe_new();
-    TYPE(p, "#help PASSWORD");
+    TYPE(p, "#help SSWORD");
     EXPECT_LIKE(p, "notice:*#macro *Ctrl-O *#set passwords *|");
 }
