@@ -95,12 +95,54 @@ static void open_something(Player *player, const char *argument G_GNUC_UNUSED) {
     tell(player, "%s", phrases->nothing_to_open);
 }
 
+static void fight(Player *player, const char *argument G_GNUC_UNUSED) {
+    const Game *game = player->game;
+    const bool found = blocker_is_here(player);
+    if (found)
+        player->blocker.until = game->now;
+    tell(player, "%s", found ? game->phrases->blocker_beaten : game->phrases->no_enemy);
+}
+
+static char *address(const Player *player) {
+    return text_printable(context_room(player->context, player->addressee)->name);
+}
+
+static void remind_of_parcel(Player *player) {
+    g_autofree char *name = address(player);
+    tell(player, player->game->phrases->parcel_kept, name);
+}
+
+static void deliver(Player *player, const char *argument G_GNUC_UNUSED) {
+    const Phrases *phrases = player->game->phrases;
+    if (!player->errand) {
+        tell(player, "%s", phrases->no_parcel);
+    } else if (player->room != player->addressee) {
+        remind_of_parcel(player);
+    } else {
+        add_to_tag(player, GOLD, player->errand->amount, INT64_MAX);
+        tell(player, phrases->parcel_paid, player->errand->amount);
+        player->errand = NULL;
+    }
+}
+
+static void give_parcel(Player *player, const Feature *errand) {
+    if (player->errand) {
+        remind_of_parcel(player);
+        return;
+    }
+    player->errand = errand;
+    player->addressee =
+        g_array_index(errand->to, RoomId, g_rand_int_range(player->luck, 0, (int)errand->to->len));
+    g_autofree char *name = address(player);
+    tell(player, player->game->phrases->parcel_given, errand->name, name);
+}
+
 static const struct {
     const char *name;
     void (*run)(Player *player, const char *argument);
 } commands[] = {
-    {"help", help},           {"l", look},    {"look", look}, {"map", map},
-    {"open", open_something}, {"quit", quit}, {"say", say},   {"score", score},
+    {"help", help}, {"l", look},  {"look", look},   {"map", map},    {"open", open_something},
+    {"quit", quit}, {"say", say}, {"score", score}, {"kill", fight}, {"deliver", deliver},
 };
 
 static const Feature *offered(const Player *player, FeatureKind kind, const char *verb) {
@@ -131,7 +173,11 @@ void obey(Player *player, const char *command) {
             return;
         }
     }
-    const Feature *offer;
+    const Feature *offer = offered(player, FEATURE_ERRAND, verb);
+    if (offer) {
+        give_parcel(player, offer);
+        return;
+    }
     if ((offer = offered(player, FEATURE_DEED, verb)))
         add_to_tag(player, offer->tag, offer->amount, offer->limit);
     else if ((offer = offered(player, FEATURE_HOUSE, verb)))

@@ -25,6 +25,7 @@ static const struct {
     [FEATURE_TAG] = {"tag", {"name"}},
     [FEATURE_DEED] = {"deed", {"command", "tag", "amount", "limit", "text"}},
     [FEATURE_HOUSE] = {"house", {"at", "to", "map", "command", "name", "text"}},
+    [FEATURE_ERRAND] = {"errand", {"at", "to", "command", "name", "amount"}},
     [FEATURE_NPC] = {"npc", {"at", "text"}},
     [FEATURE_CHAT] = {"chat", {"name", "text"}},
 };

@@ -18,6 +18,7 @@ typedef enum {
     FEATURE_TAG,
     FEATURE_DEED,
     FEATURE_HOUSE,
+    FEATURE_ERRAND,
     FEATURE_NPC,
     FEATURE_CHAT,
     FEATURE_KIND_COUNT,
@@ -36,9 +37,11 @@ typedef struct {
 struct World {
     Language language;
     Map *chart;
-    Map *map;                                // the chart and the houses
+    Map *map;                                // the chart and the houses; may be the chart itself
     GPtrArray *features[FEATURE_KIND_COUNT]; // in the file's order
     RoomId start;
+    Hazard hazards[HAZARD_COUNT];
+    GArray *tags; // of Tag, owning their keys
 };
 
 // The rooms that it names are entered in `map`, and may not exist.

@@ -12,12 +12,12 @@ enum {
     MOST_WAITING = 200,
 };
 
-static bool is_afloat(const Player *player) {
-    return player->lands_at != NEVER;
+static bool is_held(const Player *player) {
+    return player->held_until != NEVER;
 }
 
 static void send_out(Player *player) {
-    if (!player->quit && !is_afloat(player))
+    if (!player->quit && !is_held(player))
         show_prompt(player);
     player->listener.text(player->out->str, player->listener.data);
     g_string_truncate(player->out, 0);
@@ -27,7 +27,7 @@ static void end_answer(Player *player) {
     send_out(player);
     if (player->quit)
         player->listener.quit(player->listener.data);
-    else if (!is_afloat(player))
+    else if (!is_held(player))
         player->listener.answered(player->listener.data);
 }
 
@@ -38,7 +38,7 @@ void game_announce(Game *game, RoomId room, const Player *except, const char *fo
     va_end(arguments);
     for (unsigned i = 0; i < game->players->len; i++) {
         Player *player = game->players->pdata[i];
-        if (player == except || player->quit || is_afloat(player) ||
+        if (player == except || player->quit || is_held(player) ||
             (room != NO_ROOM && player->room != room))
             continue;
         show_interruption(player);
@@ -47,22 +47,9 @@ void game_announce(Game *game, RoomId room, const Player *except, const char *fo
     }
 }
 
-void game_command(Player *player, const char *line) {
-    const Phrases *phrases = player->game->phrases;
-    if (player->quit)
-        return;
-    if (is_afloat(player)) {
-        if (player->waiting.length == MOST_WAITING)
-            return;
-        g_queue_push_tail(&player->waiting, g_strndup(line, GAME_LINE_LIMIT + 1));
-        if (player->waiting.length == MOST_WAITING) {
-            tell(player, "%s", phrases->too_many);
-            send_out(player);
-        }
-        return;
-    }
+static void answer(Player *player, const char *line) {
     if (strlen(line) > GAME_LINE_LIMIT) {
-        tell(player, "%s", phrases->too_long);
+        tell(player, "%s", player->game->phrases->too_long);
     } else {
         g_autofree char *command = text_printable(line);
         obey(player, g_strstrip(command));
@@ -70,14 +57,38 @@ void game_command(Player *player, const char *line) {
     end_answer(player);
 }
 
-static void land(Player *player) {
-    player->lands_at = NEVER;
-    arrive(player, player->far_bank);
-    end_answer(player);
-    while (!is_afloat(player) && player->waiting.length > 0) {
-        g_autofree char *line = g_queue_pop_head(&player->waiting);
-        game_command(player, line);
+void game_command(Player *player, const char *line) {
+    if (player->quit || player->waiting.length == MOST_WAITING)
+        return;
+    if (!is_held(player))
+        player->held_until = roll_hazard(player, HAZARD_LAG) ?: NEVER;
+    if (!is_held(player)) {
+        answer(player, line);
+        return;
     }
+    g_queue_push_tail(&player->waiting, g_strndup(line, GAME_LINE_LIMIT + 1));
+    if (player->waiting.length == MOST_WAITING) {
+        tell(player, "%s", player->game->phrases->too_many);
+        send_out(player);
+    }
+}
+
+// Each command rolls for lag once, on its turn, so the luck does not depend on how they were timed.
+static void release(Player *player) {
+    player->held_until = NEVER;
+    if (player->far_bank) {
+        arrive(player, player->far_bank);
+        player->far_bank = NO_ROOM;
+        end_answer(player);
+    } else {
+        g_autofree char *late = g_queue_pop_head(&player->waiting);
+        answer(player, late);
+    }
+    GQueue behind = player->waiting;
+    g_queue_init(&player->waiting);
+    for (const GList *line = behind.head; line; line = line->next)
+        game_command(player, line->data);
+    g_queue_clear_full(&behind, g_free);
 }
 
 static void wander(Game *game, const Feature *npc, RoomId *place) {
@@ -111,8 +122,8 @@ void game_advance(Game *game, Micros now) {
     game->now = now;
     for (unsigned i = 0; i < game->players->len; i++) {
         Player *player = game->players->pdata[i];
-        if (player->lands_at <= now)
-            land(player);
+        if (player->held_until <= now)
+            release(player);
     }
     if (game->players->len > 0 && game->next_beat <= now) {
         game->next_beat = now + BEAT;
@@ -124,7 +135,7 @@ Micros game_deadline(const Game *game) {
     Micros deadline = game->players->len > 0 ? game->next_beat : NEVER;
     for (unsigned i = 0; i < game->players->len; i++) {
         const Player *player = game->players->pdata[i];
-        deadline = MIN(deadline, player->lands_at);
+        deadline = MIN(deadline, player->held_until);
     }
     return deadline;
 }
@@ -149,9 +160,13 @@ Player *game_join(Game *game, const PlayerListener *listener) {
         .open_doors = g_ptr_array_new(),
         .luck = random_stream(game, 0),
         .maze_random = random_stream(game, 1),
-        .lands_at = NEVER,
+        .held_until = NEVER,
     };
     g_ptr_array_add(game->players, player);
+    for (unsigned i = 0; i < game->world->tags->len; i++) {
+        const Tag *tag = &g_array_index(game->world->tags, Tag, i);
+        context_set_tag(player->context, tag->key, tag->value, (Lease){0});
+    }
 
     const Feature *start = world_feature(game->world, FEATURE_START, 0);
     if (start)

@@ -84,6 +84,7 @@ void arrive(Player *player, RoomId room) {
     const World *world = player->game->world;
     bool from_maze = maze_cell(player) != NO_CELL;
     player->room = room;
+    player->parts_given = 0;
     const Feature *maze = world_feature_at(world, FEATURE_BOX_MAZE, room);
     if (!maze)
         maze = world_feature_at(world, FEATURE_NODE_MAZE, room);
@@ -105,27 +106,7 @@ void arrive(Player *player, RoomId room) {
     give_hint(player);
 }
 
-static bool is_taken_by(const Way *way, const char *command) {
-    Direction direction = direction_parse(command);
-    if (direction != DIR_NONE)
-        return way->direction == direction;
-    return way->part_count > 0 && g_ascii_strcasecmp(way->parts[way->part_count - 1], command) == 0;
-}
-
-// The words with which the first condition that the player fails is refused, or NULL.
-static const char *disqualification(const Player *player, Tags conditions) {
-    for (uint32_t i = 0; i < conditions.count; i++) {
-        const Tag *condition = &conditions.items[i];
-        const Tag held = {condition->key, context_tag(player->context, condition->key)};
-        if (conditions_hold((Tags){condition, 1}, (Tags){&held, 1}))
-            continue;
-        const Feature *tag = world_feature_named(player->game->world, FEATURE_TAG, held.key);
-        return tag && *tag->text ? tag->text : player->game->phrases->unqualified;
-    }
-    return NULL;
-}
-
-static void take(Player *player, RoomId to) {
+void take_step(Player *player, RoomId to) {
     const Game *game = player->game;
     const Feature *found;
     if ((found = closed_door(player, to))) {
@@ -137,31 +118,9 @@ static void take(Player *player, RoomId to) {
         tell(player, YELLOW "%s" PLAIN, found->text);
     } else if ((found = world_feature_between(game->world, FEATURE_FERRY, player->room, to))) {
         tell(player, "%s", found->text);
-        player->lands_at = game->now + found->amount * SECOND;
+        player->held_until = game->now + found->amount * SECOND;
         player->far_bank = to;
     } else {
         arrive(player, to);
     }
-}
-
-bool try_move(Player *player, const char *command) {
-    g_autoptr(GArray) exits = exits_here(player);
-    g_autoptr(GArray) shortcuts = g_array_new(false, false, sizeof(Exit));
-    context_shortcuts(player->context, player->room, shortcuts);
-    g_array_append_vals(exits, shortcuts->data, shortcuts->len);
-
-    const char *refusal =
-        direction_parse(command) != DIR_NONE ? player->game->phrases->no_exit : NULL;
-    for (unsigned i = 0; i < exits->len; i++) {
-        Exit exit = g_array_index(exits, Exit, i);
-        if (!is_taken_by(exit.way, command) || !context_room(player->context, exit.to))
-            continue;
-        if (!(refusal = disqualification(player, exit.way->conditions))) {
-            take(player, exit.to);
-            return true;
-        }
-    }
-    if (refusal)
-        tell(player, "%s", refusal);
-    return refusal != NULL;
 }

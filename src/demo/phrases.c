@@ -9,6 +9,16 @@ static const Phrases english = {
     .farewell = "Safe roads, traveller.",
     .no_exit = "Alas, you cannot go that way...",
     .unqualified = "That way is not open to you.",
+    .done = "You do so, and the way is nearer to opening.",
+    .busy = "You are too stunned to do that.",
+    .blocked = "A bandit blocks your way.",
+    .blocker = "A bandit leans on his club here.",
+    .blocker_beaten = "The bandit drops his club and runs.",
+    .no_enemy = "There is nobody here to fight.",
+    .parcel_given = "%s hands you a parcel for %s.",
+    .parcel_paid = "You deliver the parcel and are paid %d gold.",
+    .parcel_kept = "You still carry a parcel for %s.",
+    .no_parcel = "You have nothing to deliver.",
     .door_closed = "The %s seems to be closed.",
     .door_opened = "You open the %s.",
     .nothing_to_open = "There is nothing here to open.",
@@ -28,7 +38,7 @@ static const Phrases english = {
     .none = "none",
     .score_line = "%s: %s",
     .commands = "Commands: `n` `s` `e` `w` `ne` `nw` `se` `sw` `u` `d` `look` `open` `map` `say` "
-                "`score` `help` `quit`",
+                "`kill` `score` `help` `quit`",
     .help_heading = "Type `help` and one of these:",
 };
 
@@ -39,6 +49,16 @@ static const Phrases chinese = {
     .farewell = "一路平安，后会有期。",
     .no_exit = "这个方向没有出路。",
     .unqualified = "这条路你还走不得。",
+    .done = "你照做了，去路渐渐显露出来。",
+    .busy = "你现在正忙着呢。",
+    .blocked = "强盗拦住了你的去路。",
+    .blocker = "强盗(bandit)",
+    .blocker_beaten = "强盗丢下木棒，逃走了。",
+    .no_enemy = "这里没有对手。",
+    .parcel_given = "%s交给你一个包裹，要送到%s。",
+    .parcel_paid = "你送到了包裹，得到 %d 两黄金。",
+    .parcel_kept = "你手里还有一个包裹，要送到%s。",
+    .no_parcel = "你没有东西可送。",
     .door_closed = "你必须先把%s打开！",
     .door_opened = "你把%s打开了。",
     .nothing_to_open = "这里没有什么可以打开的。",
@@ -58,7 +78,7 @@ static const Phrases chinese = {
     .none = "无",
     .score_line = "%s：%s",
     .commands = "命令：`n` `s` `e` `w` `ne` `nw` `se` `sw` `u` `d` `look` `open` `map` `say` "
-                "`score` `help` `quit`",
+                "`kill` `score` `help` `quit`",
     .help_heading = "在 `help` 后面加上主题：",
 };
 

@@ -6,7 +6,12 @@
 // Each is a printf format, for what its comment names.
 typedef struct {
     const char *unknown_command, *too_long, *too_many, *farewell;
-    const char *no_exit, *unqualified;
+    const char *no_exit, *unqualified, *done;
+    const char *busy, *blocked, *blocker, *blocker_beaten, *no_enemy;
+    const char *parcel_given; // a name, and a room's
+    const char *parcel_paid;  // an amount of gold
+    const char *parcel_kept;  // a room's name
+    const char *no_parcel;
     const char *door_closed, *door_opened; // the door
     const char *nothing_to_open, *chest;
     const char *chest_opened; // an amount of gold

@@ -18,6 +18,11 @@ struct Game {
     Micros now, next_beat;
 };
 
+typedef struct {
+    RoomId from, to;
+    Micros until;
+} Blocker;
+
 struct Player {
     Game *game;
     PlayerListener listener;
@@ -36,9 +41,19 @@ struct Player {
     Labyrinth labyrinth;
     RoomId cells[LABYRINTH_MOST_CELLS];
 
-    // On a ferry, commands wait for the far bank.
-    Micros lands_at; // NEVER on land
-    RoomId far_bank;
+    const Feature *errand; // NULL without a parcel
+    RoomId addressee;
+
+    // The first `parts_given` commands of this way have been given in this room.
+    const Way *begun;
+    uint32_t parts_given;
+
+    Micros busy_until;
+    Blocker blocker; // the latest
+
+    // On a ferry or in a spell of lag, commands wait.
+    Micros held_until; // NEVER if they do not
+    RoomId far_bank;   // NO_ROOM on land
     GQueue waiting;
 };
 
@@ -52,10 +67,23 @@ void game_announce(Game *game, RoomId room, const Player *except, const char *fo
 
 void obey(Player *player, const char *command);
 
+// hazard.c
+
+// When the hazard ends if it strikes now, else 0.
+Micros roll_hazard(Player *player, HazardKind kind);
+// Whether a busy spell or a blocker refuses this step; if so, the player has been told.
+bool is_hindered(Player *player, RoomId to);
+bool blocker_is_here(const Player *player);
+
+// ways.c
+
+// False if the command is no part of a way out of the room, and no direction.
+bool try_move(Player *player, const char *command);
+
 // move.c
 
-// False if the command is no way out of the room, and no direction.
-bool try_move(Player *player, const char *command);
+// Goes to the neighbour, unless one of the world's obstacles is in the way.
+void take_step(Player *player, RoomId to);
 void arrive(Player *player, RoomId room);
 // The closed door on the way to this neighbour, or NULL.
 const Feature *closed_door(const Player *player, RoomId to);

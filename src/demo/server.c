@@ -38,6 +38,7 @@ typedef struct {
     GString *line, *unsent;
     Vitals vitals;
     bool after_return, gmcp, closing;
+    bool reading; // on_ready is about to write the answers
 } Connection;
 
 static const telnet_telopt_t options_offered[] = {
@@ -73,7 +74,8 @@ static void queue_bytes(Connection *connection, const char *bytes, size_t length
         return;
     }
     g_string_append_len(connection->unsent, bytes, (gssize)length);
-    update_watch(connection);
+    if (!connection->reading)
+        update_watch(connection);
 }
 
 static void on_text(const char *text, void *data) {
@@ -181,7 +183,12 @@ static gboolean on_ready(GSocket *socket G_GNUC_UNUSED, GIOCondition condition G
     Connection *connection = data;
     Server *server = connection->server;
     game_advance(server->game, g_get_monotonic_time());
-    if (transfer(connection))
+    const bool reads = connection->reading = connection->unsent->len == 0;
+    bool open = transfer(connection);
+    connection->reading = false;
+    if (open && reads && connection->unsent->len > 0)
+        open = transfer(connection);
+    if (open)
         update_watch(connection);
     else
         g_ptr_array_remove_fast(server->connections, connection);

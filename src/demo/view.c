@@ -53,7 +53,7 @@ static void show_exits(Player *player) {
     DirectionSet open = 0, closed = 0;
     for (unsigned i = 0; i < exits->len; i++) {
         Exit exit = g_array_index(exits, Exit, i);
-        if (exit.way->direction != DIR_NONE && !(exit.way->flags & WAY_HIDDEN))
+        if (exit.way->direction != DIR_NONE && !(exit.way->flags & (WAY_HIDDEN | WAY_STALE)))
             *(closed_door(player, exit.to) ? &closed : &open) |= DIRECTION_BIT(exit.way->direction);
     }
     if (is_chinese(player))
@@ -81,6 +81,8 @@ void show_room(Player *player) {
     for (unsigned i = 0; (npc = world_feature(game->world, FEATURE_NPC, i)); i++)
         if (game->npc_rooms[i] == player->room)
             show_thing(player, npc->text);
+    if (blocker_is_here(player))
+        show_thing(player, game->phrases->blocker);
     int cell = maze_cell(player);
     if (cell != NO_CELL && player->labyrinth.chests[cell])
         show_thing(player, game->phrases->chest);

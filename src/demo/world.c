@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "wend/base/error.h"
+#include "wend/map/context.h"
 #include "wend/map/formats.h"
 
 #define BYTE_ORDER_MARK "\uFEFF"
@@ -113,6 +114,8 @@ static bool read_behaviour(World *world, const char *map_path, GError **error) {
     g_autofree char *path = g_strconcat(stem, ".ini", NULL);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return true;
+    if (!(world->chart = read_map(map_path, error)))
+        return false;
     if (!read_features(world, path, error) || !add_houses(world, path, error) ||
         !check_features(world, error)) {
         g_prefix_error(error, "%s: ", path);
@@ -120,40 +123,62 @@ static bool read_behaviour(World *world, const char *map_path, GError **error) {
     }
     put_words(world, world->map);
     put_words(world, world->chart);
+    const Feature *start = world_feature(world, FEATURE_START, 0);
+    if (start)
+        world->start = g_array_index(start->at, RoomId, 0);
     return true;
 }
 
-static RoomId find_start(const World *world) {
-    const Feature *start = world_feature(world, FEATURE_START, 0);
-    if (start)
-        return g_array_index(start->at, RoomId, 0);
-    for (RoomId id = 1; id < map_id_limit(world->map); id++)
-        if (map_room(world->map, id))
-            return id;
-    return NO_ROOM;
+static void tag_clear(void *tag) {
+    g_free((char *)((Tag *)tag)->key);
+}
+
+World *world_of_map(Map *map, Language language, GError **error) {
+    g_autoptr(World) world = g_new(World, 1);
+    *world = (World){language, map, map, .tags = g_array_new(false, false, sizeof(Tag))};
+    g_array_set_clear_func(world->tags, tag_clear);
+    for (FeatureKind kind = 0; kind < FEATURE_KIND_COUNT; kind++)
+        world->features[kind] = g_ptr_array_new_with_free_func((GDestroyNotify)feature_free);
+    for (world->start = 1; world->start < map_id_limit(map); world->start++)
+        if (map_room(map, world->start))
+            return g_steal_pointer(&world);
+    fail(error, "the map has no rooms");
+    return NULL;
 }
 
 World *world_load(const char *path, Language language, GError **error) {
-    g_autoptr(World) world = g_new0(World, 1);
-    world->language = language;
-    for (FeatureKind kind = 0; kind < FEATURE_KIND_COUNT; kind++)
-        world->features[kind] = g_ptr_array_new_with_free_func((GDestroyNotify)feature_free);
-    if (!(world->chart = read_map(path, error)) || !(world->map = read_map(path, error)) ||
-        !read_behaviour(world, path, error))
-        return NULL;
-    if (!(world->start = find_start(world))) {
-        fail(error, "%s has no rooms", path);
-        return NULL;
-    }
-    return g_steal_pointer(&world);
+    Map *map = read_map(path, error);
+    g_autoptr(World) world = map ? world_of_map(map, language, error) : NULL;
+    return world && read_behaviour(world, path, error) ? g_steal_pointer(&world) : NULL;
 }
 
 void world_free(World *world) {
     for (FeatureKind kind = 0; kind < FEATURE_KIND_COUNT; kind++)
         g_ptr_array_unref(world->features[kind]);
-    g_clear_pointer(&world->chart, map_free);
-    g_clear_pointer(&world->map, map_free);
+    g_array_unref(world->tags);
+    if (world->chart != world->map)
+        g_clear_pointer(&world->chart, map_free);
+    map_free(world->map);
     g_free(world);
+}
+
+void world_set_hazard(World *world, HazardKind kind, Hazard hazard) {
+    world->hazards[kind] = hazard;
+}
+
+bool world_set_start(World *world, const char *place, GError **error) {
+    g_autoptr(Context) context = context_new(world->map);
+    g_autoptr(GArray) found = g_array_new(false, false, sizeof(RoomId));
+    if (!context_resolve(context, place, found, error))
+        return false;
+    if (found->len > 1)
+        return fail(error, "%u rooms are called %s; start at a key", found->len, place);
+    world->start = g_array_index(found, RoomId, 0);
+    return true;
+}
+
+void world_grant_tag(World *world, const char *key, int64_t value) {
+    g_array_append_vals(world->tags, &(Tag){g_strdup(key), value}, 1);
 }
 
 const Map *world_chart(const World *world) {

@@ -3,28 +3,19 @@
 #include <glib/gstdio.h>
 #include <stdio.h>
 
-#include "wend/app/play.h"
+#include "demo_request.h"
 #include "wend/app/report.h"
 #include "wend/app/shipped.h"
 #include "wend/app/subcommands.h"
-#include "wend/demo/server.h"
+#include "wend/map/formats.h"
 #include "wend/store/store.h"
 
-typedef struct {
-    const char *code, *title;
-    const char *packs[3];
-} Edition;
-
-static const Edition editions[] = {
-    [LANGUAGE_ENGLISH] = {"en", "Heronford", {"diku", "practice"}},
-    [LANGUAGE_CHINESE] = {"zh", "白鹭镇", {"xkx", "practice"}},
+static const struct {
+    const char *town, *pack;
+} editions[] = {
+    [LANGUAGE_ENGLISH] = {"Heronford", "diku"},
+    [LANGUAGE_CHINESE] = {"白鹭镇", "xkx"},
 };
-
-typedef struct {
-    Language language;
-    ServerOptions server;
-    bool serve_only;
-} Request;
 
 static gboolean on_stop(void *loop) {
     g_main_loop_quit(loop);
@@ -52,13 +43,15 @@ static void remove_scratch(const char *folder) {
     g_rmdir(folder);
 }
 
-static int visit(const World *world, const Server *server, const Edition *edition,
+static int visit(const World *world, const Server *server, const DemoRequest *request,
                  const PlayOptions *options) {
+    const char *const packs[] = {editions[request->language].pack, "practice",
+                                 request->world ? "rehearsal" : NULL, NULL};
     Destination destination = {
-        .name = edition->title,
+        .name = request->world ? "rehearsal" : editions[request->language].town,
         .host = SERVER_HOST,
         .port = server_port(server),
-        .packs = edition->packs,
+        .packs = packs,
     };
     if (options->map)
         return play(&destination, options);
@@ -76,62 +69,53 @@ static int visit(const World *world, const Server *server, const Edition *editio
     return status;
 }
 
-// An absent `text` leaves the number as it is.
-static bool read_number(const char *option, const char *text, guint64 most, guint64 *number) {
-    if (!text || g_ascii_string_to_unsigned(text, 10, 0, most, number, NULL))
-        return true;
-    report_usage("%s takes a number from 0 to %" G_GUINT64_FORMAT ", not `%s`", option, most, text);
-    return false;
+// What has no map file's extension is taken for a database.
+static World *load_world(const DemoRequest *request, GError **error) {
+    g_autofree char *path =
+        request->world ? g_strdup(request->world) : shipped_path("maps/practice.hmm");
+    if (map_format_of(path, NULL))
+        return world_load(path, request->language, error);
+    Map *map = store_load(path, error);
+    return map ? world_of_map(map, request->language, error) : NULL;
 }
 
-static bool read_language(const char *code, Language *language) {
-    for (*language = 0; *language < G_N_ELEMENTS(editions); (*language)++)
-        if (!code || g_ascii_strcasecmp(code, editions[*language].code) == 0)
-            return true;
-    report_usage("--lang takes en or zh, not `%s`", code);
-    return false;
+static World *make_world(const DemoRequest *request, GError **error) {
+    g_autoptr(World) world = load_world(request, error);
+    if (!world || (request->start && !world_set_start(world, request->start, error)))
+        return NULL;
+    for (HazardKind kind = 0; kind < HAZARD_COUNT; kind++)
+        world_set_hazard(world, kind, request->hazards[kind]);
+    for (size_t i = 0; request->tags && request->tags[i]; i++)
+        world_grant_tag(world, request->tags[i], request->tag_values[i]);
+    return g_steal_pointer(&world);
 }
 
-static bool read_request(Request *request, PlayOptions *options, int argc, char **argv) {
-    g_autofree char *language = NULL, *seed_text = NULL, *port_text = NULL;
-    const GOptionEntry own[] = {
-        {"lang", 0, 0, G_OPTION_ARG_STRING, &language, "The game's language", "en|zh"},
-        {"seed", 0, 0, G_OPTION_ARG_STRING, &seed_text, "Meet the same mazes and luck again", "N"},
-        {"serve", 0, 0, G_OPTION_ARG_STRING, &port_text, "Run the server alone; 0 picks a port",
-         "PORT"},
-        {NULL},
-    };
-    guint64 seed = g_random_int(), port = 0;
-    if (!play_options_parse(options, NULL, "Play the practice world.", own, &argc, &argv) ||
-        !read_language(language, &request->language) ||
-        !read_number("--seed", seed_text, UINT32_MAX, &seed) ||
-        !read_number("--serve", port_text, UINT16_MAX, &port))
-        return false;
-    if (argc > 1) {
-        report_usage("demo takes options only, not `%s`", argv[1]);
-        return false;
+// `--run bots/courier.wend` means the shipped one, unless there is such a file here.
+static void find_shipped_bots(const PlayOptions *options) {
+    for (guint i = 0; i < options->startup->len; i++) {
+        StartupStep *step = &g_array_index(options->startup, StartupStep, i);
+        if (!step->is_file || !g_str_has_prefix(step->text, "bots/") ||
+            g_file_test(step->text, G_FILE_TEST_EXISTS))
+            continue;
+        g_autofree char *relative = g_build_filename("triggers", step->text, NULL);
+        g_free(step->text);
+        step->text = shipped_path(relative);
     }
-    if (options->tls) {
-        report_usage("the practice world does not speak TLS");
-        return false;
-    }
-    request->server = (ServerOptions){(uint16_t)port, (uint32_t)seed, options->charset};
-    request->serve_only = port_text != NULL;
-    return true;
 }
 
 int demo_main(int argc, char **argv) {
     g_auto(PlayOptions) options = {0};
-    Request request;
-    if (!read_request(&request, &options, argc, argv))
+    g_auto(DemoRequest) request = {0};
+    if (!demo_request_read(&request, &options, argc, argv))
         return STATUS_USAGE;
 
     g_autoptr(GError) error = NULL;
-    g_autofree char *path = shipped_path("maps/practice.hmm");
-    g_autoptr(World) world = world_load(path, request.language, &error);
+    g_autoptr(World) world = make_world(&request, &error);
     g_autoptr(Server) server = world ? server_new(world, &request.server, &error) : NULL;
     if (!server)
         return report_failure("%s", error->message);
-    return request.serve_only ? serve(server)
-                              : visit(world, server, &editions[request.language], &options);
+    if (request.serve_only)
+        return serve(server);
+    find_shipped_bots(&options);
+    return visit(world, server, &request, &options);
 }

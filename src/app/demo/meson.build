@@ -1,1 +1,1 @@
-sources += files('demo.c')
+sources += files('demo.c', 'demo_request.c')
