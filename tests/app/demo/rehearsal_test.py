@@ -19,9 +19,9 @@ Shortcut>fly|||out=|fly*|pit|wings=|1
 
 
 class Rehearsal(EndToEnd):
-    def start(self, *words, world=None):
+    def start(self, *words, world=None, start="gate"):
         world = world or self.file("forms.hmm", FORMS)
-        client = self.client("demo", "--world", world, "--seed", 1, "-e", "#set rate 0", *words)
+        client = self.client("demo", "--world", world, "--seed", 1, "--start", start, "-e", "#set rate 0", *words)
         client.until("room")
         return client
 
@@ -55,7 +55,7 @@ class Rehearsal(EndToEnd):
     def test_a_database_is_left_as_it_was(self):
         self.wend("map", "import", self.file("forms.hmm", FORMS), "town")
         before = (self.home / "town").read_bytes()
-        client = self.start("--start", "barn", world="town")
+        client = self.start(world="town", start="barn")
         self.assertEqual(client.all("room")[0]["key"], "barn")
         client.type("#map set room name Shed")
         self.walk(client, "hall")
@@ -81,7 +81,7 @@ class Rehearsal(EndToEnd):
                 self.assertEqual(client.all("blocked"), [])
 
     def test_a_real_map_is_crossed(self):
-        client = self.start("--lang", "zh", "--start", "2460", "--tag", "ride",
+        client = self.start("--lang", "zh", "--tag", "ride", start="2460",
                             world=self.shared("data/maps/hongchen.hmm"))
         self.walk(client, "3475", "955")
         client.type("#tag ride 1")
@@ -91,7 +91,8 @@ class Rehearsal(EndToEnd):
     def test_the_seed_repeats_the_luck_of_200_players(self):
         def play():
             with subprocess.Popen([WEND, "demo", "--world", self.file("forms.hmm", FORMS), "--serve", "0", "--seed",
-                                   "3", "--blockers", "30", "--lag", "20,0.01"], stdout=subprocess.PIPE) as server:
+                                   "3", "--start", "gate", "--blockers", "30", "--lag", "20,0.01"],
+                                  stdout=subprocess.PIPE) as server:
                 try:
                     address = ("127.0.0.1", int(server.stdout.readline().split()[-1]))
                     players = [socket.create_connection(address, PATIENCE) for _ in range(200)]
