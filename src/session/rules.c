@@ -129,24 +129,6 @@ void trigger_follow(Trigger *trigger, const bool *on) {
     pattern_entry_follow(trigger->entry, on);
 }
 
-Watch *session_watch(Session *session, Pattern *pattern, double priority, WatchListener listener,
-                     void *data) {
-    Rule *rule = g_new(Rule, 1);
-    *rule = (Rule){.kind = RULE_ACTION,
-                   .key = g_strdup(pattern_source(pattern)),
-                   .pattern = pattern_ref(pattern),
-                   .priority = priority,
-                   .owner = session->rules,
-                   .listener = listener,
-                   .listener_data = data};
-    rule->entry = pattern_set_add(set_for(rule), pattern, priority, rule);
-    return (Watch *)rule;
-}
-
-void watch_free(Watch *watch) {
-    rule_free(watch);
-}
-
 void rules_clear_class(RuleClass *class) {
     for (int kind = 0; kind < RULE_KINDS; kind++)
         g_tree_remove_all(class->rules[kind]);
@@ -200,10 +182,6 @@ static Scope *scope_of_match(Rules *rules, Scope *outer, const Match *match) {
 }
 
 static void fire(Rule *rule, const Match *match, const Line *line) {
-    if (rule->listener) {
-        rule->listener(match, line, rule->listener_data);
-        return;
-    }
     if (rule->function) {
         rule->function(match, line, rule->data);
         return;

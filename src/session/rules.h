@@ -34,8 +34,6 @@ typedef struct Rule {
     PatternEntry *entry;
     uint64_t fired_early; // on which line
     bool ran_away;
-    WatchListener listener; // a guest's action has this in place of a script, and no class
-    void *listener_data;
 } Rule;
 
 Rules *rules_new(Session *session);

@@ -24,13 +24,6 @@ typedef struct {
 // A session has at most one, and destroys it.
 void session_host_guest(Session *session, const Guest *guest, void *state);
 
-// A function that takes its turn among the actions, in their index.
-typedef struct Watch Watch;
-typedef void (*WatchListener)(const Match *match, const Line *line, void *data);
-Watch *session_watch(Session *session, Pattern *pattern, double priority, WatchListener listener,
-                     void *data);
-void watch_free(Watch *watch);
-
 // The captures around a running command, from %0 on.
 const ScriptCapture *call_captures(const Call *call, unsigned *count);
 
