@@ -295,6 +295,7 @@ Runner *runner_new(Map *map, Playback *playback, const RunnerListener *listener)
                               .read_map = host_read_map,
                               .quit = quit,
                               .hang_up = hang_up,
+                              .clock = g_get_monotonic_time,
                               .data = runner};
     runner->session = session_new(map, &host);
     session_add_commands(runner->session, commands, runner);

@@ -8,8 +8,9 @@
 static const struct {
     const char *shortest, *name;
 } habits[] = {
-    {"ac", "action"},    {"al", "alias"},      {"del", "delay"},    {"sh", "showme"},
-    {"var", "variable"}, {"unac", "unaction"}, {"unal", "unalias"}, {"unvar", "unvariable"},
+    {"ac", "action"},    {"al", "alias"},      {"del", "delay"},     {"sh", "showme"},
+    {"var", "variable"}, {"hi", "highlight"},  {"su", "substitute"}, {"ti", "ticker"},
+    {"cl", "class"},     {"unac", "unaction"}, {"unal", "unalias"},  {"unvar", "unvariable"},
 };
 
 static int compare_names(const void *a, const void *b) {

@@ -8,7 +8,8 @@ bool events_check_name(const char *name, GError **error) {
     if (g_strv_contains(event_names, name))
         return true;
     g_autofree char *known = g_strjoinv(", ", (char **)event_names);
-    return fail(error, "there is no event {%s}; the events are %s", name, known);
+    return fail(error, "there is no event {%s}; the events are %s, gmcp.PACKAGE and msdp.VARIABLE",
+                name, known);
 }
 
 void events_raise(Session *session, const char *name) {

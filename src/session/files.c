@@ -50,7 +50,13 @@ static bool run_text(Session *session, const char *file, const char *text, const
                            .file = interpreter_intern(session->interpreter, file),
                            .line = 1,
                            .is_whole_file = true};
-    return files_run_now(session, fields, error);
+    GPtrArray *open = session->rules->open_classes;
+    const unsigned opened_before = open->len;
+    session_enter(session);
+    const bool ok = files_run_now(session, fields, error);
+    g_ptr_array_set_size(open, (int)MIN(open->len, opened_before));
+    session_leave(session);
+    return ok;
 }
 
 static bool is_for_guest(const Session *session, const char *path) {
@@ -58,7 +64,7 @@ static bool is_for_guest(const Session *session, const char *path) {
     return session->guest && suffix && g_ascii_strcasecmp(suffix, session->guest->file_suffix) == 0;
 }
 
-static bool run_file(Session *session, const char *path, const char *origin, GError **error) {
+bool files_read(Session *session, const char *path, const char *origin, GError **error) {
     if (is_for_guest(session, path)) {
         session_enter(session);
         const bool ok = session->guest->run_file(path, session->guest_state, error);
@@ -76,17 +82,12 @@ bool session_run_command(Session *session, const char *text, GError **error) {
 }
 
 bool session_run_file(Session *session, const char *path, GError **error) {
-    return run_file(session, path, NULL, error);
+    return files_read(session, path, NULL, error);
 }
 
 static bool is_loaded(const Session *session, const char *pack) {
-    const GPtrArray *classes = rules_classes(session->rules);
-    for (unsigned i = 0; i < classes->len; i++) {
-        const RuleClass *class = classes->pdata[i];
-        if (class->pack_loaded && strcmp(class->name, pack) == 0)
-            return true;
-    }
-    return false;
+    const RuleClass *class = rules_find_class(session->rules, pack);
+    return class && class->pack_loaded;
 }
 
 bool session_load_pack(Session *session, const char *name, GError **error) {
@@ -98,7 +99,17 @@ bool session_load_pack(Session *session, const char *name, GError **error) {
     RuleClass *class = rules_class(session->rules, name);
     class->pack_loaded = true; // already, since packs may load each other
     g_autofree char *label = g_strconcat("pack ", name, NULL);
-    if (!run_text(session, label, text, class->name, error)) {
+    // A pack means the same whatever class is open around it.
+    Rules *rules = session->rules;
+    const Terms terms = rules->terms;
+    GPtrArray *open = rules->open_classes;
+    rules->terms = (Terms){0};
+    rules->open_classes = g_ptr_array_new();
+    const bool ok = run_text(session, label, text, class->name, error);
+    g_ptr_array_unref(rules->open_classes);
+    rules->open_classes = open;
+    rules->terms = terms;
+    if (!ok) {
         // Half a pack would misread the game, and would stand in the way of the mended one.
         rules_clear_class(class);
         class->pack_loaded = false;
@@ -115,7 +126,7 @@ bool session_reload_pack(Session *session, const char *name, GError **error) {
 }
 
 static bool run_read(const Call *call, GError **error) {
-    return run_file(call->session, call->words[0], call->origin, error);
+    return files_read(call->session, call->words[0], call->origin, error);
 }
 
 static bool run_pack(const Call *call, GError **error) {

@@ -53,7 +53,7 @@ static const Topic topics[] = {
     {"routes", "What routes may use, for now",
      " tag require block avoid allow cost temp for into context "},
     {"triggers", "Reacting to the game",
-     " action alias gag highlight substitute prompt event class "},
+     " action alias gag highlight substitute prompt event class once line test stats "},
     {"scripts", "Variables, timers and logic",
      " variable delay ticker if else elseif math loop foreach lua "},
     {"packs", "Teaching wend a game", " pack room step "},

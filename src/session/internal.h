@@ -61,6 +61,7 @@ struct Session {
     // Calls under way that new commands must wait for: see session_enter.
     unsigned busy;
     bool charset_named; // by the user or a pack, so that the server has no say
+    bool restoring;     // the kept definitions are being read
     bool tls, screen_reader;
     bool line_gagged; // the one whose triggers are running
     bool server_echoes, hides_passwords;

@@ -46,5 +46,6 @@ bool call_send(const Call *call, const char *command, GError **error);
 // Drops the BOM and the comment lines, and makes every line end a line feed. Lines keep their
 // numbers.
 char *files_tidy(const char *text);
+bool files_read(Session *session, const char *path, const char *origin, GError **error);
 // Runs a new script, and then whatever it has raised.
 bool files_run_now(Session *session, Script fields, GError **error);

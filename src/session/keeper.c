@@ -1,7 +1,7 @@
 #include "keeper.h"
 
 #include "commands.h"
-#include "fill.h"
+#include "rules.h"
 #include "wend/session/kept.h"
 
 #include <string.h>
@@ -66,14 +66,17 @@ bool keeper_has_changed(const Keeper *keeper, const char *key) {
     return g_hash_table_contains(keeper->links, key);
 }
 
+static void drop_change(Keeper *keeper, GList *link) {
+    g_hash_table_remove(keeper->links, ((KeptChange *)link->data)->key);
+    change_free(link->data);
+    g_queue_delete_link(&keeper->changes, link);
+}
+
 // Takes over both strings.
 static void add_change(Keeper *keeper, char *key, char *text) {
     GList *earlier = g_hash_table_lookup(keeper->links, key);
-    if (earlier) {
-        g_hash_table_remove(keeper->links, key);
-        change_free(earlier->data);
-        g_queue_delete_link(&keeper->changes, earlier);
-    }
+    if (earlier)
+        drop_change(keeper, earlier);
     KeptChange *change = g_new(KeptChange, 1);
     change->key = key;
     change->text = text;
@@ -82,22 +85,64 @@ static void add_change(Keeper *keeper, char *key, char *text) {
     keeper->changed(keeper->data);
 }
 
-char *definition_key(const Command *command, const char *name, unsigned count) {
+char *class_key(const char *class) {
+    g_autofree char *folded = class ? g_ascii_strdown(class, -1) : NULL;
+    return class ? g_strconcat("\n", folded, "\n", NULL) : g_strdup("");
+}
+
+char *definition_key(const Command *command, const char *class, const char *name, unsigned count) {
     const bool named = command->keep == KEEP_BY_NAME || command->keep == KEEP_BY_NAME_ANY_CASE;
     if (command->keep == KEEP_NEVER || count < (named ? 2 : 1))
         return NULL;
-    char *key = g_strconcat(command->name, "\n", command->keep == KEEP_LATEST ? "" : name, NULL);
+    g_autofree char *start = class_key(class);
+    char *key =
+        g_strconcat(start, command->name, "\n", command->keep == KEEP_LATEST ? "" : name, NULL);
     for (char *at = key; command->keep == KEEP_BY_NAME_ANY_CASE && *at; at++)
         *at = g_ascii_tolower(*at);
     return key;
 }
 
-void session_unkeep(Session *session, const char *command, const char *name) {
+static void unkeep(Session *session, const char *command, const char *class, const char *name) {
     for (unsigned i = 0; session->keeper->changed && i < session_command_count(session); i++) {
         const Command *definer = session_command_at(session, i);
         if (definer->keep != KEEP_NEVER && g_str_equal(definer->name, command))
-            add_change(session->keeper, definition_key(definer, name, 2), NULL);
+            add_change(session->keeper, definition_key(definer, class, name, 2), NULL);
     }
+}
+
+void session_unkeep(Session *session, const char *command, const char *name) {
+    unkeep(session, command, NULL, name);
+}
+
+static bool defines_rule(const char *command) {
+    for (int kind = 0; kind < RULE_KINDS; kind++) {
+        if (g_str_equal(command, rule_kind_name(kind)))
+            return true;
+    }
+    return false;
+}
+
+// With no class chosen, a rule is removed from all.
+static void note_removal(Session *session, const char *command, const char *name) {
+    const GPtrArray *classes = rules_classes(session->rules);
+    const RuleClass *chosen =
+        defines_rule(command) ? rules_chosen_class(session->rules) : classes->pdata[0];
+    for (unsigned i = 0; i < classes->len; i++) {
+        const RuleClass *class = classes->pdata[i];
+        if (!chosen || class == chosen)
+            unkeep(session, command, class->name, name);
+    }
+}
+
+static void note_kill(Keeper *keeper, const char *class) {
+    char *start = class_key(class);
+    for (GList *link = keeper->changes.head, *next; link; link = next) {
+        next = link->next;
+        if (g_str_has_prefix(((KeptChange *)link->data)->key, start))
+            drop_change(keeper, link);
+    }
+    add_change(keeper, start, NULL);
+    session_unkeep(keeper->session, "class", class);
 }
 
 static char *digest_of(const char *text, size_t length) {
@@ -153,9 +198,13 @@ static void append_code(GString *text, const char *code) {
     g_string_append_printf(text, " %s", fits ? braced : code);
 }
 
-static char *write_out(const Command *command, const Call *call) {
-    GString *text = g_string_new("#");
-    g_string_append(text, command->name);
+static char *write_out(const Command *command, const char *class, const Call *call) {
+    GString *text = g_string_new(class ? "#class" : "");
+    if (class) {
+        append_value(text, class);
+        g_string_append(text, " assign ");
+    }
+    g_string_append_printf(text, "#%s", command->name);
     for (unsigned i = 0; i < call->count; i++)
         (command_is_verbatim(command, i) ? append_code : append_value)(text, call->words[i]);
     return g_string_free(text, false);
@@ -172,8 +221,16 @@ void keeper_note(Keeper *keeper, const Command *command, const Call *call, bool 
     if (!keeper->changed)
         return;
     if (g_str_has_prefix(command->name, "un"))
-        session_unkeep(keeper->session, command->name + 2, call->count ? call->words[0] : "");
-    g_autofree char *key = definition_key(command, call->words[0], call->count);
+        note_removal(keeper->session, command->name + 2, call->count ? call->words[0] : "");
+    if (g_str_equal(command->name, "class") && call->count > 1) {
+        if (class_is_kill_word(call->words[1]))
+            note_kill(keeper, call->words[0]);
+        if (!parse_switch(call->words[1], &(bool){false}, NULL))
+            return;
+    }
+    const RuleClass *chosen = rules_chosen_class(keeper->session->rules);
+    const char *class = chosen && defines_rule(command->name) ? chosen->name : NULL;
+    g_autofree char *key = definition_key(command, class, call->words[0], call->count);
     if (!key || (has_captures && depends_on_captures(command, call)))
         return;
     if (may_hold_password(keeper, command, call))
@@ -182,5 +239,5 @@ void keeper_note(Keeper *keeper, const Command *command, const Call *call, bool 
                        "leave. To keep it, write it in the world's start-up file.",
                        command->name);
     else
-        add_change(keeper, g_steal_pointer(&key), write_out(command, call));
+        add_change(keeper, g_steal_pointer(&key), write_out(command, class, call));
 }

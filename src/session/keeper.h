@@ -11,8 +11,10 @@ void keeper_note(Keeper *keeper, const Command *command, const Call *call, bool 
 void keeper_note_password(Keeper *keeper, const char *password);
 
 // What a later definition must share with this one to replace it. NULL if the command, with this
-// many arguments, defines nothing. The caller frees it.
-char *definition_key(const Command *command, const char *name, unsigned count);
+// many arguments, defines nothing. `class` may be NULL. The caller frees it.
+char *definition_key(const Command *command, const char *class, const char *name, unsigned count);
+// How the keys of a class's definitions start, for g_free. A change with this key removes them all.
+char *class_key(const char *class);
 
 typedef struct {
     char *key;

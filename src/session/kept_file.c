@@ -42,6 +42,7 @@ bool session_restore(Session *session, const char *path, const char *text, GErro
     g_autofree char *code = files_tidy(text);
     const char *file = interpreter_intern(session->interpreter, path), *counted = code;
     unsigned line = 1;
+    session->restoring = true;
     for (Span rest = span_of(code), statement; syntax_next_statement(&rest, &statement);) {
         line += span_line_breaks((Span){counted, statement.start});
         counted = statement.start;
@@ -55,10 +56,17 @@ bool session_restore(Session *session, const char *path, const char *text, GErro
                           &failure);
         session_report(session, failure);
     }
+    session->restoring = false;
     return true;
 }
 
-static bool is_outdated(const Session *session, Span statement) {
+static bool is_one_statement(Span text) {
+    Span statement;
+    return syntax_next_statement(&text, &statement) && !syntax_next_statement(&text, &statement);
+}
+
+// `class` is the one that the statement is assigned to, or NULL.
+static bool is_outdated(const Session *session, Span statement, const char *class) {
     CommandChoice choice;
     if (*statement.start++ != '#' || !commands_choose(session, &statement, &choice, NULL) ||
         !choice.bound.command)
@@ -70,8 +78,18 @@ static bool is_outdated(const Session *session, Span statement) {
     const Span first = g_array_index(spans, Span, 0);
     g_autofree char *name =
         command_is_verbatim(command, 0) ? span_copy(first) : fill_in(session, NULL, first, NULL);
-    g_autofree char *key = name ? definition_key(command, name, spans->len) : NULL;
-    return key && keeper_has_changed(session->keeper, key);
+    if (name && g_str_equal(command->name, "class") && spans->len > 1) {
+        g_autofree char *verb = span_copy(g_array_index(spans, Span, 1));
+        const Span last = syntax_trim(g_array_index(spans, Span, spans->len - 1));
+        if (!class && g_ascii_strcasecmp(verb, "assign") == 0)
+            return is_one_statement(last) && is_outdated(session, last, name);
+        if (!parse_switch(verb, &(bool){false}, NULL))
+            return false;
+    }
+    g_autofree char *key = name ? definition_key(command, class, name, spans->len) : NULL;
+    g_autofree char *whole_class = class_key(class);
+    return key && (keeper_has_changed(session->keeper, key) ||
+                   keeper_has_changed(session->keeper, whole_class));
 }
 
 // With its line, if it has one to itself.
@@ -105,7 +123,7 @@ char *session_merge_kept(const Session *session, const char *path, const char *t
         // An open brace takes all that follows it, so what is new goes before.
         if (syntax_is_left_open(statement)) {
             end = statement.start - code;
-        } else if (is_outdated(session, statement)) {
+        } else if (is_outdated(session, statement, NULL)) {
             const Span cut = widen(statement, code + copied);
             g_string_append_len(out, text + copied, cut.start - code - (gssize)copied);
             copied = cut.end - code;

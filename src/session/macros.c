@@ -1,28 +1,19 @@
 // What keys do in a world. The bindings live here so that command files load without a screen.
 #include "wend/session/key.h"
 
-#include "interpreter.h"
+#include "rules.h"
 
 typedef struct {
-    GTree *scripts; // by the key's name
     bool keypad_walks;
 } Macros;
 
 static void *create(G_GNUC_UNUSED Session *session) {
-    Macros *macros = g_new0(Macros, 1);
-    macros->scripts = g_tree_new_full(compare_keys, NULL, g_free, (GDestroyNotify)script_free);
-    return macros;
-}
-
-static void destroy(void *state) {
-    g_tree_unref(((Macros *)state)->scripts);
-    g_free(state);
+    return g_new0(Macros, 1);
 }
 
 bool session_has_macro(const Session *session, Key key) {
-    const Macros *macros = session_extension_state(session, &macro_extension);
     g_autofree char *name = key_spelling(key);
-    return g_tree_lookup(macros->scripts, name) != NULL;
+    return rules_find_script(session->rules, RULE_MACRO, name) != NULL;
 }
 
 const char *session_keypad_move(const Session *session, Key key) {
@@ -50,45 +41,30 @@ static char *bindable_name(const Call *call, GError **error) {
     return key_spelling(key);
 }
 
-static void list(const Call *call, const char *only) {
-    GString *listing = g_string_new(NULL);
-    GTree *scripts = ((Macros *)call->data)->scripts;
-    for (GTreeNode *node = g_tree_node_first(scripts); node; node = g_tree_node_next(node)) {
-        const char *name = g_tree_node_key(node);
-        if (!only || g_str_equal(name, only))
-            g_string_append_printf(listing, "#macro {%s} {%s}\n", name,
-                                   script_source(g_tree_node_value(node)));
-    }
-    session_show_listing(call->session, listing,
-                         only ? "You have no such #macro." : "You have no #macro.");
-}
-
 static bool run_macro(const Call *call, GError **error) {
     g_autofree char *name = call->count ? bindable_name(call, error) : NULL;
     if (call->count && !name)
         return false;
-    if (call->count < 2)
-        list(call, name);
-    else
-        g_tree_replace(((Macros *)call->data)->scripts, g_steal_pointer(&name),
-                       script_keep(call, 1, error));
+    if (call->count == 2)
+        return rules_define(call, (Rule){.kind = RULE_MACRO, .priority = DEFAULT_PRIORITY}, name,
+                            error);
+    rules_list(call, RULE_MACRO, name);
     return true;
 }
 
 static bool run_unmacro(const Call *call, GError **error) {
-    GTree *scripts = ((Macros *)call->data)->scripts;
     g_autofree char *name = bindable_name(call, error);
-    return name && (g_tree_remove(scripts, name) || fail_unknown(error, "macro", name, scripts));
+    return name && rules_undefine(call, RULE_MACRO, name, error);
 }
 
 static bool run_press(const Call *call, GError **error) {
-    GTree *scripts = ((Macros *)call->data)->scripts;
+    Rules *rules = call->session->rules;
     g_autofree char *name = bindable_name(call, error);
     if (!name)
         return false;
-    const Script *script = g_tree_lookup(scripts, name);
+    const Script *script = rules_find_script(rules, RULE_MACRO, name);
     if (!script)
-        return fail_unknown(error, "macro", name, scripts);
+        return fail_unknown(error, "macro", name, rules_class(rules, NULL)->rules[RULE_MACRO]);
     interpreter_type_script(call->session->interpreter, script);
     return true;
 }
@@ -136,4 +112,4 @@ static const Setting settings[] = {
 };
 
 const Extension macro_extension = {
-    .commands = commands, .settings = settings, .create = create, .destroy = destroy};
+    .commands = commands, .settings = settings, .create = create, .destroy = g_free};

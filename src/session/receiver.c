@@ -41,15 +41,22 @@ static const Line *cut(Slice *slice, const Line *line, size_t start, size_t end)
     return &slice->line;
 }
 
+static void show(Session *session, EventKind kind, const Line *line) {
+    line =
+        rules_display(session->rules, (Subject){line, kind != EVENT_LINE}, kind == EVENT_PARTIAL);
+    session_emit(session, &(Event){.kind = kind, .line = line});
+}
+
 static void show_and_trigger(Receiver *receiver, EventKind kind, const Line *line) {
     Session *session = receiver->session;
     receiver->guessed_length = 0;
-    session->line_gagged = rules_gag(session->rules, line);
+    const Subject subject = {line, kind == EVENT_PROMPT};
+    session->line_gagged = rules_gag(session->rules, subject);
     if (!session->line_gagged) {
         receiver->partial_shown = false;
-        session_emit(session, &(Event){.kind = kind, .line = line});
+        show(session, kind, line);
     }
-    rules_run_actions(session->rules, line);
+    rules_run_actions(session->rules, subject);
 }
 
 static void end_prompt(Session *session, const Line *line, bool marked) {
@@ -165,6 +172,7 @@ static void on_gmcp(const char *bytes, size_t length, void *data) {
     json_t *value;
     g_autofree char *package = gmcp_parse(text->str, text->len, &value);
     session_emit(session, &(Event){.kind = EVENT_GMCP, .gmcp = {package, value}});
+    rules_queue_message(session->rules, "gmcp", package, value);
     nav_gmcp(session->nav, package, value);
     json_decref(value);
     interpreter_run_queued(session->interpreter);
@@ -178,6 +186,7 @@ static void on_msdp(const char *bytes, size_t length, void *data) {
     json_object_foreach(variables, name, value) {
         if (session->guest)
             session->guest->msdp(name, value, session->guest_state);
+        rules_queue_message(session->rules, "msdp", name, value);
         nav_msdp(session->nav, name, value);
     }
     json_decref(variables);
@@ -276,7 +285,7 @@ static void confirm_guess(Receiver *receiver) {
     receiver->guessed_length = 0;
     receiver->partial_shown = false;
     rules_end_line(receiver->session->rules);
-    session_emit(receiver->session, &(Event){.kind = EVENT_PROMPT, .line = prompt});
+    show(receiver->session, EVENT_PROMPT, prompt);
 }
 
 static void handle_unfinished_line(Receiver *receiver) {
@@ -287,7 +296,7 @@ static void handle_unfinished_line(Receiver *receiver) {
         pending = line_reader_pending(receiver->reader);
     }
     if (pending.length > 0 || receiver->partial_shown)
-        session_emit(receiver->session, &(Event){.kind = EVENT_PARTIAL, .line = &pending});
+        show(receiver->session, EVENT_PARTIAL, &pending);
     receiver->partial_shown = pending.length > 0;
     await_guess(receiver, &pending);
 }

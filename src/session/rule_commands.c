@@ -4,53 +4,117 @@
 #include <math.h>
 #include <string.h>
 
-static RuleClass *own_class(const Call *call) {
-    return rules_class(call->session->rules, call->origin);
+#define SHORTEST_TICK (10 * MILLISECOND)
+
+static void append_number(GString *out, const char *before, double number, const char *after) {
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    g_ascii_formatd(digits, sizeof digits, "%.10g", number);
+    g_string_append_printf(out, "%s%s%s", before, digits, after);
 }
 
-// Rules are listed as the commands that would define them.
-static void append_rules(GString *listing, GTree *rules, const char *part) {
-    for (GTreeNode *node = g_tree_node_first(rules); node; node = g_tree_node_next(node)) {
-        const Rule *rule = g_tree_node_value(node);
-        if (!strstr(rule->key, part))
-            continue;
-        g_string_append_printf(listing, "#%s {%s}", rule_kind_name(rule->kind), rule->key);
-        if (rule->script)
-            g_string_append_printf(listing, " {%s}", script_source(rule->script));
-        char number[G_ASCII_DTOSTR_BUF_SIZE];
-        if (rule->priority != DEFAULT_PRIORITY)
-            g_string_append_printf(listing, " {%s}",
-                                   g_ascii_formatd(number, sizeof number, "%g", rule->priority));
-        g_string_append_c(listing, '\n');
-    }
+void rule_write(const Rule *rule, GString *out) {
+    const Micros now = context_now(rule->owner->session->context);
+    if (rule->until)
+        append_number(out, "#for ", ceil((double)(rule->until - now) / SECOND), " ");
+    if (rule->shots == 1)
+        g_string_append(out, "#once ");
+    else if (rule->shots)
+        g_string_append_printf(out, "#line multishot %u ", rule->shots);
+    g_string_append_printf(out, "#%s {%s}", rule_kind_name(rule->kind), rule->key);
+    if (rule->script)
+        g_string_append_printf(out, " {%s}", script_source(rule->script));
+    if (rule->interval)
+        append_number(out, " {", (double)rule->interval / SECOND, "}");
+    else if (rule->priority != DEFAULT_PRIORITY)
+        append_number(out, " {", rule->priority, "}");
+    g_string_append_c(out, '\n');
 }
 
-static bool list(const Call *call, RuleKind kind) {
+// A pack and the user each see only their own rules.
+static bool is_visible(const Call *call, const RuleClass *class) {
+    return call->origin ? class->name == call->origin : !class->pack_loaded;
+}
+
+void rules_list(const Call *call, RuleKind kind, const char *part) {
+    const GPtrArray *classes = rules_classes(call->session->rules);
     GString *listing = g_string_new(NULL);
-    append_rules(listing, own_class(call)->rules[kind], call->count ? call->words[0] : "");
+    for (unsigned i = 0; i < classes->len; i++) {
+        const RuleClass *class = classes->pdata[i];
+        GTreeNode *node = is_visible(call, class) ? g_tree_node_first(class->rules[kind]) : NULL;
+        for (; node; node = g_tree_node_next(node)) {
+            const Rule *rule = g_tree_node_value(node);
+            if (part &&
+                !(kind == RULE_MACRO ? g_str_equal(rule->key, part) : !!strstr(rule->key, part)))
+                continue;
+            if (class->name)
+                g_string_append_printf(listing, "#class {%s} assign ", class->name);
+            rule_write(rule, listing);
+        }
+    }
     g_autofree char *none =
-        g_strdup_printf("You have no %s#%s.", call->count ? "such " : "", rule_kind_name(kind));
+        g_strdup_printf("You have no %s#%s.", part ? "such " : "", rule_kind_name(kind));
     session_show_listing(call->session, listing, none);
-    return true;
 }
 
 static char *key_for(RuleKind kind, const char *word) {
     return kind == RULE_EVENT ? g_ascii_strdown(word, -1) : g_strdup(word);
 }
 
-static bool check_key(RuleKind kind, const char *key, Pattern **pattern, GError **error) {
-    if (kind == RULE_EVENT)
-        return events_check_name(key, error);
-    if (kind == RULE_ALIAS) {
+static bool compile_key(Rule *rule, const char *key, GError **error) {
+    if (!*key)
+        return fail(error, "the pattern is empty; {^} matches every line and {^$} blank ones");
+    if (!condition_check_dialect(key, error))
+        return false;
+    rule->pattern = condition_compile(key, &rule->condition, error);
+    if (!rule->pattern)
+        return false;
+    if (rule->kind == RULE_PROMPT && condition_is_choosy(&rule->condition))
+        fail(error, "a #prompt describes the text of one line, and nothing else");
+    else if (rule->kind != RULE_ACTION && rule->condition.lines > 1)
+        fail(error, "only an #action may span lines, since the earlier ones are already shown");
+    else
+        return true;
+    pattern_unref(rule->pattern);
+    return false;
+}
+
+static bool check_key(Rule *rule, const char *key, GError **error) {
+    if (rule->kind == RULE_EVENT)
+        return is_message_name(key) || events_check_name(key, error);
+    if (rule->kind == RULE_ALIAS) {
         return (*key && *key != '#' && !strpbrk(key, " \t\n;")) ||
                fail(error, "an alias's name is one word that does not start with #, not {%s}", key);
     }
-    if (!*key)
-        return fail(error, "the pattern is empty; {^} matches every line and {^$} blank ones");
-    *pattern = pattern_new(key, error);
-    if (!*pattern)
-        g_prefix_error(error, "bad pattern {%s}: ", key);
-    return *pattern != NULL;
+    return rule->kind > RULE_ACTION || compile_key(rule, key, error);
+}
+
+bool rules_define(const Call *call, Rule fields, const char *key, GError **error) {
+    Rules *rules = call->session->rules;
+    const RuleKind kind = fields.kind;
+    fields.shots = rules->terms.shots;
+    fields.until = call_lease(call).until;
+    if (fields.shots && (kind == RULE_ALIAS || kind == RULE_MACRO || kind == RULE_PROMPT))
+        return fail(error, "#%s has no one-shot form", rule_kind_name(kind));
+    RuleClass *class = call_class(call, error);
+    if (!class || !check_key(&fields, key, error))
+        return false;
+    fields.key = g_strdup(key);
+    fields.script = call->count > 1 ? script_keep(call, 1, error) : NULL;
+    rules_add(rules, class, fields);
+    return true;
+}
+
+bool rules_undefine(const Call *call, RuleKind kind, const char *key, GError **error) {
+    Rules *rules = call->session->rules;
+    const RuleClass *chosen = rules_chosen_class(rules);
+    bool removed = false;
+    for (unsigned i = 0; i < rules->classes->len; i++) {
+        const RuleClass *class = rules->classes->pdata[i];
+        if (chosen ? class == chosen : is_visible(call, class))
+            removed |= g_tree_remove(class->rules[kind], key);
+    }
+    const RuleClass *nearest = chosen ? chosen : rules_class(rules, call->origin);
+    return removed || fail_unknown(error, rule_kind_name(kind), key, nearest->rules[kind]);
 }
 
 static bool parse_priority(const char *text, double *priority, GError **error) {
@@ -60,25 +124,42 @@ static bool parse_priority(const char *text, double *priority, GError **error) {
            fail(error, "the priority \"%s\" is not a number; put the commands in {}", text);
 }
 
-static bool define(const Call *call, RuleKind kind, GError **error) {
-    const bool has_commands = kind != RULE_GAG && kind != RULE_PROMPT;
-    if (call->count < (has_commands ? 2 : 1))
-        return list(call, kind);
-    Rule rule = {.kind = kind, .priority = DEFAULT_PRIORITY};
-    g_autofree char *key = key_for(kind, call->words[0]);
-    if ((call->count > 2 && !parse_priority(call->words[2], &rule.priority, error)) ||
-        !check_key(kind, key, &rule.pattern, error))
+static bool parse_interval(const Call *call, Rule *rule, GError **error) {
+    if (call->count < 3)
+        return fail(error, "usage: #ticker NAME {COMMANDS} SECONDS");
+    if (!parse_seconds(call->words[2], &rule->interval, error))
         return false;
-    rule.key = g_steal_pointer(&key);
-    rule.script = has_commands ? script_keep(call, 1, error) : NULL;
-    rules_add(call->session->rules, own_class(call), rule);
-    return true;
+    rule->next_tick = context_now(call->session->context) + rule->interval;
+    return rule->interval >= SHORTEST_TICK || fail(error, "a ticker waits at least 0.01 seconds");
+}
+
+static bool parse_details(const Call *call, Rule *rule, GError **error) {
+    if (rule->kind == RULE_TICKER)
+        return parse_interval(call, rule, error);
+    if (rule->kind == RULE_HIGHLIGHT) {
+        if (call->count > 2 && paint_parse(call->words[2], &rule->paint, NULL) &&
+            !g_ascii_isdigit(*call->words[2]))
+            return fail(error, "put the colours in braces: {%s %s}", call->words[1],
+                        call->words[2]);
+        if (!paint_parse(call->words[1], &rule->paint, error))
+            return false;
+    }
+    return call->count < 3 || parse_priority(call->words[2], &rule->priority, error);
+}
+
+static bool define(const Call *call, RuleKind kind, GError **error) {
+    g_autofree char *key = call->count ? key_for(kind, call->words[0]) : NULL;
+    if (call->count < (kind == RULE_GAG || kind == RULE_PROMPT ? 1 : 2)) {
+        rules_list(call, kind, key);
+        return true;
+    }
+    Rule rule = {.kind = kind, .priority = DEFAULT_PRIORITY};
+    return parse_details(call, &rule, error) && rules_define(call, rule, key, error);
 }
 
 static bool undefine(const Call *call, RuleKind kind, GError **error) {
-    GTree *rules = own_class(call)->rules[kind];
     g_autofree char *key = key_for(kind, call->words[0]);
-    return g_tree_remove(rules, key) || fail_unknown(error, rule_kind_name(kind), key, rules);
+    return rules_undefine(call, kind, key, error);
 }
 
 #define RULE_HANDLERS(name, kind)                                                                  \
@@ -94,29 +175,9 @@ RULE_HANDLERS(gag, RULE_GAG)
 RULE_HANDLERS(prompt, RULE_PROMPT)
 RULE_HANDLERS(alias, RULE_ALIAS)
 RULE_HANDLERS(event, RULE_EVENT)
-
-static bool run_class(const Call *call, GError **error) {
-    const GPtrArray *classes = rules_classes(call->session->rules);
-    g_autoptr(GString) listing = g_string_new(NULL);
-    bool found = call->count == 0;
-    for (unsigned i = 1; i < classes->len; i++) {
-        RuleClass *class = classes->pdata[i];
-        if (call->count == 0) {
-            g_string_append_printf(listing, "#class %s %s\n", class->name,
-                                   class->on ? "on" : "off");
-        } else if (g_ascii_strcasecmp(class->name, call->words[0]) == 0) {
-            if (call->count == 2)
-                return parse_switch(call->words[1], &class->on, error);
-            found = true;
-            for (int kind = 0; kind < RULE_KINDS; kind++)
-                append_rules(listing, class->rules[kind], "");
-        }
-    }
-    if (!found)
-        return fail(error, "there is no class {%s}; #class lists them", call->words[0]);
-    session_show_listing(call->session, g_steal_pointer(&listing), "There is nothing to list.");
-    return true;
-}
+RULE_HANDLERS(highlight, RULE_HIGHLIGHT)
+RULE_HANDLERS(substitute, RULE_SUBSTITUTE)
+RULE_HANDLERS(ticker, RULE_TICKER)
 
 #define REMOVER(what, argument, text, sample, is_pattern)                                          \
     {                                                                                              \
@@ -131,7 +192,9 @@ const Command rule_commands[] = {
      .summary = "Run commands when a line or prompt matches a pattern (a trigger)",
      .help = "PATTERN is PCRE2. %1 to %99 are its groups, %{name} a named one and %0 the whole "
              "match. Every matching action fires, the lowest PRIORITY first (default 5). Without "
-             "COMMANDS it lists your actions.",
+             "COMMANDS it lists your actions. A pattern with \\n in it spans lines, and one may "
+             "start with (*prompt), (*line), (*lines 5) or a colour such as (*bold red). See also "
+             "#once, #for, #class and #test.",
      .example = "#action {^(\\w+) arrives\\.$} {greet %1}",
      .most = 3,
      .verbatim = 1 << 0 | 1 << 1,
@@ -174,20 +237,48 @@ const Command rule_commands[] = {
      .summary = "Run commands when something happens",
      .help = "The events, with the fields that are %1.. and %{field}: connected; disconnected; "
              "room (key, name, exits); maze (width, height); blocked (from, to); walk (result, "
-             "room, reason, unvisited).",
+             "room, reason, unvisited). gmcp.Char.Vitals and msdp.HEALTH are messages from the "
+             "game: %1 is the value, and %{hp} a field of it.",
      .example = "#event walk {#showme The walk is over: %{result}}",
      .most = 2,
      .takes_rest = true,
      .verbatim = 1 << 1,
      .keep = KEEP_BY_NAME_ANY_CASE,
      .run = run_event},
-    {.name = "class",
-     .usage = "[NAME [on|off]]",
-     .summary = "List the packs' classes, show one's triggers, or switch them on or off",
-     .example = "#class diku off",
-     .most = 2,
-     .keep = KEEP_BY_NAME_ANY_CASE,
-     .run = run_class},
+    {.name = "highlight",
+     .usage = "[{PATTERN} [{COLOURS} [PRIORITY]]]",
+     .summary = "Colour the text that matches a pattern",
+     .help = "COLOURS: black, red, green, yellow, blue, magenta, cyan, white, grey, azure, ebony, "
+             "jade, lime, orange, pink, silver, tan, violet, #ff8800 or a TinTin++ code such as "
+             "<118>; light or dark before one, or on for the background; bold, dim, italic, "
+             "underline, blink, reverse, strike and reset. The lowest PRIORITY wins.",
+     .example = "#highlight {\\bdragon\\b} {bold yellow on red}",
+     .most = 3,
+     .verbatim = 1 << 0 | 1 << 1,
+     .keep = KEEP_BY_NAME,
+     .run = run_highlight},
+    {.name = "substitute",
+     .usage = "[{PATTERN} [{TEXT} [PRIORITY]]]",
+     .summary = "Show other text in place of what matches a pattern",
+     .help = "TEXT may hold captures, variables and colours such as <red>. Actions and the mapper "
+             "see the game's own text. Where two overlap, the lowest PRIORITY wins.",
+     .example = "#substitute {^(\\w+) tells you} {<cyan>[%1]}",
+     .most = 3,
+     .verbatim = 1 << 0 | 1 << 1,
+     .keep = KEEP_BY_NAME,
+     .run = run_substitute},
+    {.name = "ticker",
+     .usage = "[NAME [{COMMANDS} SECONDS]]",
+     .summary = "Run commands again and again",
+     .help = "A ticker replaces the one with its NAME. Without COMMANDS it lists your tickers.",
+     .example = "#ticker autosave {save} 300",
+     .most = 3,
+     .verbatim = 1 << 1,
+     .keep = KEEP_BY_NAME,
+     .run = run_ticker},
+    REMOVER(highlight, "{PATTERN}", "Remove a highlight", "{\\bdragon\\b}", true),
+    REMOVER(substitute, "{PATTERN}", "Remove a substitution", "{^(\\w+) tells you}", true),
+    REMOVER(ticker, "NAME", "Remove a ticker", "autosave", false),
     REMOVER(action, "{PATTERN}", "Remove an action", "{^(\\w+) arrives\\.$}", true),
     REMOVER(gag, "{PATTERN}", "Remove a gag", "{^\\[Auction\\]}", true),
     REMOVER(prompt, "{PATTERN}", "Remove a prompt pattern", "{^<\\d+hp \\d+mv> }", true),

@@ -115,9 +115,9 @@ Session *session_new(Map *map, const SessionHost *host) {
     const NavListener nav_listener = events_nav_listener(session);
     session->nav = nav_new(session->context, &nav_listener);
 
-    const Command *const tables[] = {basic_commands,   protocol_commands, file_commands,
-                                     help_commands,    rule_commands,     setting_commands,
-                                     variable_commands};
+    const Command *const tables[] = {
+        basic_commands,   protocol_commands, file_commands,  help_commands,  rule_commands,
+        setting_commands, variable_commands, class_commands, stats_commands, trial_commands};
     for (unsigned i = 0; i < G_N_ELEMENTS(tables); i++)
         session_add_commands(session, tables[i], NULL);
     session_add_settings(session, settings, session);
@@ -183,6 +183,7 @@ void session_advance(Session *session, Micros now) {
     context_advance(session->context, now);
     receiver_run_due(session->receiver);
     login_run_due(session->login);
+    rules_run_due(session->rules);
     timers_run_due(session->timers);
     if (session->guest)
         session->guest->run_due(session->guest_state);
@@ -194,7 +195,8 @@ void session_advance(Session *session, Micros now) {
 Micros session_deadline(const Session *session) {
     if (interpreter_has_queued(session->interpreter))
         return context_now(session->context);
-    const Micros timer = timers_deadline(session->timers), slot = sender_deadline(session->sender);
+    const Micros delay = timers_deadline(session->timers), rule = rules_deadline(session->rules);
+    const Micros timer = MIN(delay, rule), slot = sender_deadline(session->sender);
     const Micros tick = nav_deadline(session->nav), expiry = context_next_expiry(session->context);
     const Micros own = MIN(timer, slot), below = MIN(tick, expiry);
     const Micros soonest = MIN(own, below), prompt = receiver_deadline(session->receiver);

@@ -3,14 +3,24 @@
 #include <inttypes.h>
 
 enum {
-    TIMER_LIMIT = 100000
+    TIMER_LIMIT = 100000,
+    CHAIN_LENGTH_LIMIT = 100,
+    CHAIN_SIZE_LIMIT = 10000,
 };
+
+// Delays of no time that have come of one another. Shared and counted.
+typedef struct {
+    unsigned size;
+    bool stopped;
+} Chain;
 
 typedef struct {
     char *name; // given, or else its number
     uint64_t number;
     Micros due;
     Script *script;
+    Chain *chain;   // NULL if it takes time
+    unsigned place; // in the chain
 } Timer;
 
 struct Timers {
@@ -18,6 +28,8 @@ struct Timers {
     GTree *by_time; // Timer is both key and value
     GTree *by_name;
     uint64_t made;
+    Chain *chain; // of the delay that is running, or NULL
+    unsigned place;
 };
 
 static int compare_times(const void *first, const void *second, G_GNUC_UNUSED void *unused) {
@@ -30,6 +42,7 @@ static int compare_times(const void *first, const void *second, G_GNUC_UNUSED vo
 static void timer_free(void *item) {
     Timer *timer = item;
     script_free(timer->script);
+    g_clear_pointer(&timer->chain, g_rc_box_release);
     g_free(timer->name);
     g_free(timer);
 }
@@ -56,9 +69,13 @@ void timers_run_due(Timers *timers) {
     const uint64_t last = timers->made;
     for (const Timer *timer;
          (timer = earliest(timers)) && timer->due <= now && timer->number <= last;) {
-        script_run(session, timer->script, NULL, 0);
+        if (!timer->chain || !timer->chain->stopped)
+            script_run(session, timer->script, NULL, 0);
+        timers->chain = timer->chain ? g_rc_box_acquire(timer->chain) : NULL;
+        timers->place = timer->place;
         cancel(timers, timer->name);
         interpreter_run_queued(session->interpreter);
+        g_clear_pointer(&timers->chain, g_rc_box_release);
     }
 }
 
@@ -74,6 +91,14 @@ static void list(const Timers *timers) {
     session_show_listing(timers->session, listing, "You have no #delay.");
 }
 
+static bool extend_chain(Timers *timers, const char *commands, GError **error) {
+    Chain *chain = timers->chain;
+    if (!chain || (timers->place < CHAIN_LENGTH_LIMIT && ++chain->size < CHAIN_SIZE_LIMIT))
+        return true;
+    chain->stopped = true;
+    return fail(error, "a loop of #delay 0 {%s} was stopped; #ticker repeats commands", commands);
+}
+
 static bool run_delay(const Call *call, GError **error) {
     Timers *timers = call->data;
     if (call->count == 0) {
@@ -86,11 +111,18 @@ static bool run_delay(const Call *call, GError **error) {
         return fail(error, "usage: #delay SECONDS {COMMANDS}, or #delay NAME {COMMANDS} SECONDS");
     if (!parse_seconds(call->words[named ? 2 : 0], &wait, error))
         return false;
+    const bool at_once = wait < MILLISECOND;
+    if (at_once && !extend_chain(timers, call->words[1], error))
+        return false;
     if (named)
         cancel(timers, call->words[0]);
     if (g_tree_nnodes(timers->by_time) >= TIMER_LIMIT)
         return fail(error, "at most %d delays may wait at once", TIMER_LIMIT);
-    Timer *timer = g_new(Timer, 1);
+    Timer *timer = g_new0(Timer, 1);
+    if (at_once) {
+        timer->chain = timers->chain ? g_rc_box_acquire(timers->chain) : g_rc_box_new0(Chain);
+        timer->place = timers->chain ? timers->place + 1 : 1;
+    }
     timer->number = ++timers->made;
     timer->name = named ? g_strdup(call->words[0]) : g_strdup_printf("%" PRIu64, timer->number);
     timer->due = context_now(call->session->context) + wait;

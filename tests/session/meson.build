@@ -10,6 +10,7 @@ unit_tests += files(
   'protocol_test.c',
   'receive_test.c',
   'send_test.c',
+  'triggers_test.c',
   'walking_test.c',
 )
 script_tests += files(

@@ -59,6 +59,7 @@ static Probe *probe_on(Map *map) {
                               .read_pack = read_text,
                               .quit = count_quit,
                               .hang_up = count_hang_up,
+                              .clock = g_get_monotonic_time,
                               .data = probe};
     probe->session = session_new(probe->map, &host);
     session_listen(probe->session, transcribe, probe);

@@ -21,6 +21,8 @@ typedef struct {
     // Saves a pack that wend wrote, unless that would lose the user's work. Returns its path, which
     // the caller frees. May be NULL.
     char *(*write_pack)(const char *name, const char *text, GError **error, void *data);
+    // Real time, from any start, for #stats alone. May be NULL.
+    Micros (*clock)(void);
 } SessionHost;
 
 // The map is borrowed, and may be shared with other sessions.
