@@ -1,79 +1,42 @@
 #include "index.h"
 
+#include "fold.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
 enum {
-    WINDOW = 4,
-    STRETCH = 64,
+    WIDE = 8,
+    NARROW = 4,
+    STRETCH = 128,
     PAIRS = 1 << 16,
-    FOLD_BIT = 0x20, // also keeps every folded byte from being 0, so a key shows its own width
-    FILTER_BITS_PER_LITERAL = 128,
-    FILTER_ORDER_MIN = 12, // the filter has 2^order bits
-    FILTER_ORDER_MAX = 24,
+    BUCKET_ORDER_MIN = 8,  // there are 2^order buckets
+    FILTER_EXTRA_ORDER = 6 // and the filter has a word of 2^6 bits for each
 };
 
 typedef struct Literal {
-    struct Literal *next; // with the same key
+    struct Literal *next; // in its bucket
+    uint64_t key;         // no folded byte is 0, so a key shows its own width
+    uint64_t last_found;  // in which search
+    uint32_t key_offset, length;
     GPtrArray *watchers;
-    uint64_t last_found; // in which search
-    uint32_t key;
-    size_t key_offset, length;
-    char *folded;
+    char folded[];
 } Literal;
 
 struct LiteralIndex {
     GHashTable *by_text;
-    GHashTable *by_key;
-    uint8_t *widths; // for each pair of bytes, bit N is set if a key of N bytes starts so
+    Literal **buckets;
     uint64_t *filter;
-    unsigned filter_order;
-    size_t filter_load; // counts removed literals too, whose bits stay until the next rebuild
+    unsigned order;
+    size_t load;     // counts removed literals too, whose bits stay until the next rebuild
+    uint8_t *widths; // for each pair of bytes, bit N is set if a narrow key of N bytes starts so
     uint64_t search_count;
     GString *folded_text;
 };
 
-// The only characters beyond ASCII that match ASCII letters when case is ignored.
-#define KELVIN_SIGN "\u212A"
-#define LONG_S "\u017F"
-
-static size_t fold_lookalikes(char *text, size_t length) {
-    char *out = text;
-    for (const char *at = text; at < text + length;) {
-        bool kelvin = *at == KELVIN_SIGN[0] && strncmp(at, KELVIN_SIGN, strlen(KELVIN_SIGN)) == 0;
-        bool long_s = *at == LONG_S[0] && strncmp(at, LONG_S, strlen(LONG_S)) == 0;
-        *out++ = (char)(kelvin ? 'k' : long_s ? 's' : *at);
-        at += kelvin ? strlen(KELVIN_SIGN) : long_s ? strlen(LONG_S) : 1;
-    }
-    *out = '\0';
-    return out - text;
-}
-
-// Sets FOLD_BIT in every ASCII byte, and returns the new length. `folded` has room for a NUL too.
-static size_t fold(const char *text, size_t length, char *folded) {
-    size_t i = 0;
-    for (uint64_t word; i + sizeof word <= length; i += sizeof word) {
-        memcpy(&word, text + i, sizeof word);
-        word |= ~word >> 2 & UINT64_C(0x0101010101010101) * FOLD_BIT;
-        memcpy(folded + i, &word, sizeof word);
-    }
-    for (; i < length; i++)
-        folded[i] = (char)(text[i] | (text[i] & 0x80 ? 0 : FOLD_BIT));
-    folded[length] = '\0';
-    if (memchr(folded, KELVIN_SIGN[0], length) || memchr(folded, LONG_S[0], length))
-        return fold_lookalikes(folded, length);
-    return length;
-}
-
-static char *folded_copy(const char *text) {
-    char *copy = g_strdup(text);
-    fold(copy, strlen(copy), copy);
-    return copy;
-}
-
-static uint32_t key_at(const char *bytes, size_t width) {
-    uint32_t key = 0;
+static uint64_t key_at(const char *bytes, size_t width) {
+    uint64_t key = 0;
     memcpy(&key, bytes, width);
     return key;
 }
@@ -84,109 +47,115 @@ static uint16_t pair_at(const char *bytes) {
     return pair;
 }
 
-static void note_width(LiteralIndex *index, uint32_t key) {
-    char bytes[WINDOW];
-    memcpy(bytes, &key, WINDOW);
-    const size_t width = strnlen(bytes, WINDOW);
-    index->widths[pair_at(bytes)] |= 1 << width;
-    for (unsigned next = 1; width == 1 && next <= UINT8_MAX; next++)
-        index->widths[pair_at((char[]){bytes[0], (char)next})] |= 1 << width;
+static uint64_t filter_bit(uint64_t key, unsigned order) {
+    return key * UINT64_C(0x9E3779B97F4A7C15) >> (64 - FILTER_EXTRA_ORDER - order);
 }
 
-static uint32_t filter_bit(uint32_t key, unsigned order) {
-    return key * UINT32_C(0x9E3779B1) >> (32 - order);
+static bool filter_has(const uint64_t *filter, unsigned order, uint64_t key) {
+    const uint64_t bit = filter_bit(key, order);
+    return filter[bit / 64] >> bit % 64 & 1;
 }
 
-static void filter_add(LiteralIndex *index, uint32_t key) {
-    uint32_t bit = filter_bit(key, index->filter_order);
+static Literal **bucket_of(const LiteralIndex *index, uint64_t key) {
+    return &index->buckets[filter_bit(key, index->order) / 64];
+}
+
+static void file(LiteralIndex *index, Literal *literal) {
+    Literal **bucket = bucket_of(index, literal->key);
+    literal->next = *bucket;
+    *bucket = literal;
+    const uint64_t bit = filter_bit(literal->key, index->order);
     index->filter[bit / 64] |= UINT64_C(1) << bit % 64;
-    index->filter_load++;
-    note_width(index, key);
+    index->load++;
+    const char *window = literal->folded + literal->key_offset;
+    if (literal->length < WIDE)
+        index->widths[pair_at(window)] |= 1 << MIN(literal->length, NARROW);
+    for (unsigned next = 1; literal->length == 1 && next <= UINT8_MAX; next++)
+        index->widths[pair_at((char[]){*window, (char)next})] |= 1 << 1;
 }
 
-static void rebuild_filter(LiteralIndex *index) {
-    size_t wanted = (size_t)g_hash_table_size(index->by_key) * FILTER_BITS_PER_LITERAL;
-    index->filter_order = CLAMP(g_bit_storage(wanted), FILTER_ORDER_MIN, FILTER_ORDER_MAX);
+static void free_tables(LiteralIndex *index) {
     g_free(index->widths);
-    index->widths = g_new0(uint8_t, PAIRS);
     g_free(index->filter);
-    index->filter = g_new0(uint64_t, ((size_t)1 << index->filter_order) / 64);
-    index->filter_load = 0;
-    GHashTableIter keys;
-    g_hash_table_iter_init(&keys, index->by_key);
-    for (void *key; g_hash_table_iter_next(&keys, &key, NULL);)
-        filter_add(index, GPOINTER_TO_UINT(key));
-    // A filter that cannot grow any more must not be rebuilt for each new literal.
-    if (index->filter_order == FILTER_ORDER_MAX)
-        index->filter_load = 0;
+    g_free(index->buckets);
+}
+
+static void rebuild(LiteralIndex *index) {
+    free_tables(index);
+    index->order =
+        MAX(g_bit_storage(g_hash_table_size(index->by_text) * 3UL / 2), BUCKET_ORDER_MIN);
+    index->widths = g_new0(uint8_t, PAIRS);
+    index->filter = g_new0(uint64_t, (size_t)1 << index->order);
+    index->buckets = g_new0(Literal *, (size_t)1 << index->order);
+    index->load = 0;
+    GHashTableIter literals;
+    g_hash_table_iter_init(&literals, index->by_text);
+    for (void *literal; g_hash_table_iter_next(&literals, NULL, &literal);)
+        file(index, literal);
 }
 
 LiteralIndex *literal_index_new(void) {
     LiteralIndex *index = g_new0(LiteralIndex, 1);
     index->by_text = g_hash_table_new(g_str_hash, g_str_equal);
-    index->by_key = g_hash_table_new(NULL, NULL);
     index->folded_text = g_string_new(NULL);
-    rebuild_filter(index);
+    rebuild(index);
     return index;
 }
 
 void literal_index_free(LiteralIndex *index) {
     g_hash_table_unref(index->by_text);
-    g_hash_table_unref(index->by_key);
     g_string_free(index->folded_text, TRUE);
-    g_free(index->widths);
-    g_free(index->filter);
+    free_tables(index);
     g_free(index);
 }
 
 static Literal *find_literal(const LiteralIndex *index, const char *text) {
-    g_autofree char *folded = folded_copy(text);
+    g_autofree char *folded = fold_literal(text);
     return g_hash_table_lookup(index->by_text, folded);
 }
 
-static Literal *chain_of(const LiteralIndex *index, uint32_t key) {
-    return g_hash_table_lookup(index->by_key, GUINT_TO_POINTER(key));
-}
-
-// A guess at how much work a window will cause: its bytes' frequency in text, and its chain.
+// A guess at how much work a window will cause. A narrow one is rare if its bytes are, and a wide
+// one if it reaches into many words or characters.
 static unsigned window_cost(const LiteralIndex *index, const char *window, size_t width) {
     unsigned cost = 0;
     for (size_t i = 0; i < width; i++) {
-        bool is_utf8_lead = (unsigned char)window[i] >= 0xC0;
-        cost += window[i] == ' ' ? 3 : is_utf8_lead || strchr("etaoinshr", window[i]) ? 2 : 1;
+        const bool is_lead = (unsigned char)window[i] >= 0xC0, is_space = window[i] == ' ';
+        if (width < WIDE)
+            cost += is_space ? 3 : is_lead || strchr("etaoinshr", window[i]) ? 2 : 1;
+        else
+            cost += is_lead || (is_space && (i == 0 || i == width - 1)) ? 3 : is_space ? 0 : 2;
     }
-    for (const Literal *other = chain_of(index, key_at(window, width)); other; other = other->next)
-        cost += 2;
+    const uint64_t key = key_at(window, width);
+    for (const Literal *other = *bucket_of(index, key); other; other = other->next)
+        cost += other->key == key ? 2 : 0;
     return cost;
 }
 
-static Literal *file_literal(LiteralIndex *index, const char *text) {
-    Literal *literal = g_new0(Literal, 1);
-    literal->folded = folded_copy(text);
-    literal->length = strlen(literal->folded);
-    literal->watchers = g_ptr_array_new();
-    size_t width = MIN(literal->length, WINDOW);
+static Literal *add_literal(LiteralIndex *index, const char *text) {
+    g_autofree char *folded = fold_literal(text);
+    const size_t length = strlen(folded), width = length >= WIDE ? WIDE : MIN(length, NARROW);
+    Literal *literal = g_malloc(sizeof(Literal) + length + 1);
+    *literal = (Literal){.length = length, .watchers = g_ptr_array_new()};
+    memcpy(literal->folded, folded, length + 1);
     unsigned lowest = UINT_MAX;
-    for (size_t offset = 0; offset + width <= literal->length; offset++) {
-        unsigned cost = window_cost(index, literal->folded + offset, width);
+    for (size_t offset = 0; offset + width <= length; offset++) {
+        unsigned cost = window_cost(index, folded + offset, width);
         if (cost < lowest) {
             lowest = cost;
             literal->key_offset = offset;
         }
     }
-    literal->key = key_at(literal->folded + literal->key_offset, width);
-    literal->next = chain_of(index, literal->key);
-    g_hash_table_insert(index->by_key, GUINT_TO_POINTER(literal->key), literal);
+    literal->key = key_at(folded + literal->key_offset, width);
     g_hash_table_insert(index->by_text, literal->folded, literal);
-    filter_add(index, literal->key);
-    if (index->filter_load * FILTER_BITS_PER_LITERAL > (size_t)2 << index->filter_order)
-        rebuild_filter(index);
+    file(index, literal);
+    if (index->load >> index->order)
+        rebuild(index);
     return literal;
 }
 
 void literal_index_add(LiteralIndex *index, const char *text, void *watcher) {
     Literal *literal = find_literal(index, text);
-    g_ptr_array_add((literal ? literal : file_literal(index, text))->watchers, watcher);
+    g_ptr_array_add((literal ? literal : add_literal(index, text))->watchers, watcher);
 }
 
 void literal_index_remove(LiteralIndex *index, const char *text, void *watcher) {
@@ -194,33 +163,34 @@ void literal_index_remove(LiteralIndex *index, const char *text, void *watcher) 
     g_ptr_array_remove_fast(literal->watchers, watcher);
     if (literal->watchers->len > 0)
         return;
-    Literal *chain = chain_of(index, literal->key), **link = &chain;
+    Literal **link = bucket_of(index, literal->key);
     while (*link != literal)
         link = &(*link)->next;
     *link = literal->next;
-    if (chain)
-        g_hash_table_insert(index->by_key, GUINT_TO_POINTER(literal->key), chain);
-    else
-        g_hash_table_remove(index->by_key, GUINT_TO_POINTER(literal->key));
     g_hash_table_remove(index->by_text, literal->folded);
     g_ptr_array_unref(literal->watchers);
-    g_free(literal->folded);
     g_free(literal);
 }
 
 unsigned literal_index_cost(const char *text, const void *index) {
     static const unsigned by_length[] = {0, 16384, 2048, 128, 32, 12, 6, 4, 3, 2, 2, 2, 1};
+    static const unsigned by_digits[DIGIT_RUN_LIMIT + 1] = {0, 16384, 8192, 4096, 2048};
+    const size_t length = strlen(text);
     const Literal *known = find_literal(index, text);
-    unsigned sharers = known ? MIN(known->watchers->len, 255) : 0;
-    return by_length[MIN(strlen(text), G_N_ELEMENTS(by_length) - 1)] * (1 + sharers);
+    const unsigned sharers = known ? MIN(known->watchers->len, 255) : 0;
+    return (1 + sharers) * (*text == ANY_DIGIT
+                                ? by_digits[length]
+                                : by_length[MIN(length, G_N_ELEMENTS(by_length) - 1)]);
 }
 
-static void check_chain(LiteralIndex *index, uint32_t key, size_t at, size_t length,
-                        GPtrArray *found) {
-    for (Literal *literal = chain_of(index, key); literal; literal = literal->next) {
-        size_t start = at - literal->key_offset;
-        if (literal->last_found == index->search_count || at < literal->key_offset ||
-            literal->length > length - start ||
+static void check_key(LiteralIndex *index, uint64_t key, size_t at, size_t length,
+                      GPtrArray *found) {
+    if (!filter_has(index->filter, index->order, key))
+        return;
+    for (Literal *literal = *bucket_of(index, key); literal; literal = literal->next) {
+        const size_t start = at - literal->key_offset;
+        if (literal->key != key || literal->last_found == index->search_count ||
+            at < literal->key_offset || literal->length > length - start ||
             memcmp(index->folded_text->str + start, literal->folded, literal->length) != 0)
             continue;
         literal->last_found = index->search_count;
@@ -230,23 +200,24 @@ static void check_chain(LiteralIndex *index, uint32_t key, size_t at, size_t len
 
 static void check_place(LiteralIndex *index, size_t at, size_t length, GPtrArray *found) {
     const char *window = index->folded_text->str + at;
+    const uint64_t wide = key_at(window, WIDE);
+    check_key(index, wide, at, length, found);
     for (unsigned widths = index->widths[pair_at(window)]; widths; widths &= widths - 1) {
-        const unsigned width = __builtin_ctz(widths);
-        const uint32_t mask = GUINT32_TO_LE(UINT32_MAX >> 8 * (WINDOW - width));
-        const uint32_t key = key_at(window, WINDOW) & mask;
-        const uint32_t bit = filter_bit(key, index->filter_order);
-        if (G_UNLIKELY(index->filter[bit / 64] >> bit % 64 & 1))
-            check_chain(index, key, at, length, found);
+        const uint64_t mask = GUINT64_TO_LE(UINT64_MAX >> 8 * (WIDE - __builtin_ctz(widths)));
+        check_key(index, wide & mask, at, length, found);
     }
 }
 
 void literal_index_search(LiteralIndex *index, const char *text, size_t length, GPtrArray *found) {
-    if (index->folded_text->len < length + WINDOW)
-        g_string_set_size(index->folded_text, length + WINDOW);
+    if (index->folded_text->len < length + FOLD_SLACK)
+        g_string_set_size(index->folded_text, length + FOLD_SLACK);
     char *folded = index->folded_text->str;
-    length = fold(text, length, folded);
-    memset(folded + length, 0, WINDOW);
+    length = fold_text(text, length, folded);
+    memset(folded + length, 0, WIDE);
     index->search_count++;
+    const uint64_t *filter = index->filter;
+    const uint8_t *widths = index->widths;
+    const unsigned order = index->order;
     for (size_t start = 0; start < length; start += STRETCH) {
         // Gathered without a branch, which the processor could not predict.
         uint8_t places[STRETCH] = {0};
@@ -254,8 +225,10 @@ void literal_index_search(LiteralIndex *index, const char *text, size_t length, 
         const size_t size = MIN(length - start, (size_t)STRETCH);
 #pragma GCC unroll 4
         for (size_t i = 0; i < size; i++) {
+            const char *window = folded + start + i;
             places[count] = (uint8_t)i;
-            count += index->widths[pair_at(folded + start + i)] != 0;
+            count +=
+                (widths[pair_at(window)] | filter_has(filter, order, key_at(window, WIDE))) != 0;
         }
         for (size_t i = 0; i < count; i++)
             check_place(index, start + places[i], length, found);

@@ -1,10 +1,10 @@
 // Finds which of many literals a text holds, and so who is waiting for them.
 //
-// Each literal is filed under one window of up to four of its bytes. A window of the text whose
-// first two bytes start one of those is tried against a bit filter, and the rare hit is compared in
+// Each literal is filed under a key: eight of its bytes, or up to four if it is shorter. Every
+// place in the text is tried against a bit filter of the keys, and the rare hit is compared in
 // full:
 //
-//     pair -> filter bit -> chain of literals with that window -> each one's watchers
+//     window -> filter bit -> bucket of literals -> each one's watchers
 //
 // Bytes are folded so that ASCII case is ignored. That confuses a few other bytes too, so the index
 // may report a literal that is absent, but never misses one.

@@ -1,4 +1,5 @@
 sources = files(
+  'fold.c',
   'index.c',
   'needs.c',
   'pattern.c',

@@ -2,6 +2,8 @@
 // verb, a condition or (?x), it gives up, and the pattern runs on every line.
 #include "needs.h"
 
+#include "fold.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -27,6 +29,7 @@ typedef struct {
 typedef struct {
     gunichar character;
     Choice *needs;
+    bool is_digit;
 } Atom;
 
 typedef enum {
@@ -124,13 +127,15 @@ static Atom read_escape(Parser *parser) {
         parser->at = end + 1;
         return literal(parser, character);
     }
+    if (take(parser, "d"))
+        return (Atom){.is_digit = true};
     if (take(parser, "p{") || take(parser, "P{") || take(parser, "k{"))
         skip_past(parser, '}');
     else if (take(parser, "k<"))
         skip_past(parser, '>');
     else if (g_ascii_isdigit(*parser->at))
         parser->at += strspn(parser->at, "0123456789");
-    else if (strchr("dDwWsShHvVRXbBAzZGKaefnrt", *parser->at))
+    else if (strchr("DwWsShHvVRXbBAzZGKaefnrt", *parser->at))
         parser->at++;
     else
         give_up(parser);
@@ -148,6 +153,8 @@ static Atom read_class_member(Parser *parser) {
 }
 
 static Atom read_class(Parser *parser) {
+    if (take(parser, "0-9]"))
+        return (Atom){.is_digit = true};
     Choice *members = choice_new();
     bool is_list = !take(parser, "^");
     do { // a ] that comes first is a member
@@ -239,13 +246,27 @@ static Choice *end_run(const Parser *parser, GString *run, Choice *best) {
     return cheaper(parser, best, choice);
 }
 
+// `quantifier` is what follows a digit that is not optional.
+static Choice *digits_needed(const char *quantifier) {
+    char *end = NULL;
+    const long least = *quantifier == '{' ? strtol(quantifier + 1, &end, 10) : 0;
+    const bool counted =
+        least > 0 && end[*end == ',' ? 1 + strspn(end + 1, "0123456789") : 0] == '}';
+    Choice *choice = choice_new();
+    g_ptr_array_add(choice, g_strnfill(counted ? MIN(least, DIGIT_RUN_LIMIT) : 1, ANY_DIGIT));
+    return choice;
+}
+
 static Choice *read_sequence(Parser *parser) {
     g_autoptr(GString) run = g_string_new(NULL);
     Choice *best = NULL;
     skip_ignored(parser);
     while (*parser->at && (parser->quoting || (*parser->at != '|' && *parser->at != ')'))) {
         Atom atom = read_atom(parser);
+        const char *quantifier = parser->at;
         Quantity quantity = read_quantifiers(parser);
+        if (atom.is_digit && quantity != OPTIONAL)
+            atom.needs = digits_needed(quantifier);
         if (atom.character && quantity != OPTIONAL)
             g_string_append_unichar(run, atom.character);
         if (!atom.character || quantity != ONCE)

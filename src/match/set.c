@@ -24,7 +24,8 @@ struct PatternSet {
     GPtrArray *found; // the index's answer, kept only to reuse its memory
     // The entries to run, a stretch for each pattern_set_match under way. While there are any,
     // removed entries wait in `retired`.
-    GPtrArray *candidates;
+    PatternEntry **candidates;
+    size_t candidate_count, candidate_room;
     GPtrArray *retired;
 };
 
@@ -41,7 +42,6 @@ PatternSet *pattern_set_new(void) {
         .index = literal_index_new(),
         .unindexed = g_ptr_array_new(),
         .found = g_ptr_array_new(),
-        .candidates = g_ptr_array_new(),
         .retired = g_ptr_array_new_with_free_func(entry_free),
     };
     return set;
@@ -57,7 +57,7 @@ void pattern_set_free(PatternSet *set) {
     literal_index_free(set->index);
     g_ptr_array_unref(set->unindexed);
     g_ptr_array_unref(set->found);
-    g_ptr_array_unref(set->candidates);
+    g_free(set->candidates);
     g_ptr_array_unref(set->retired);
     g_free(set);
 }
@@ -125,15 +125,15 @@ void pattern_set_remove(PatternSet *set, PatternEntry *entry) {
         g_ptr_array_remove(set->unindexed, entry);
     }
     entry->removed = true;
-    if (set->candidates->len > 0)
+    if (set->candidate_count > 0)
         g_ptr_array_add(set->retired, entry);
     else
         entry_free(entry);
 }
 
 static void push_candidate(PatternSet *set, PatternEntry *entry, const char *text, size_t length) {
-    if (pattern_may_match(entry->pattern, text, length))
-        g_ptr_array_add(set->candidates, entry);
+    set->candidates[set->candidate_count] = entry;
+    set->candidate_count += pattern_may_match(entry->pattern, text, length);
 }
 
 // Merges what the index finds with the unindexed entries, in visiting order and each once.
@@ -141,6 +141,10 @@ static void push_candidates(PatternSet *set, const char *text, size_t length) {
     GPtrArray *found = set->found, *unindexed = set->unindexed;
     if (pattern_set_size(set) > unindexed->len)
         literal_index_search(set->index, text, length, found);
+    if (set->candidate_room < set->candidate_count + found->len + unindexed->len) {
+        set->candidate_room = 2 * (set->candidate_count + found->len + unindexed->len);
+        set->candidates = g_renew(PatternEntry *, set->candidates, set->candidate_room);
+    }
     if (found->len > 1)
         qsort(found->pdata, found->len, sizeof *found->pdata, compare_entries);
     for (unsigned f = 0, u = 0; f < found->len || u < unindexed->len;) {
@@ -156,13 +160,13 @@ static void push_candidates(PatternSet *set, const char *text, size_t length) {
 
 void pattern_set_match(PatternSet *set, const char *text, size_t length, PatternVisitor visit,
                        void *data) {
-    const unsigned first = set->candidates->len;
+    const size_t first = set->candidate_count;
     push_candidates(set, text, length);
-    const unsigned end = set->candidates->len;
+    const size_t end = set->candidate_count;
     if (first == end)
         return;
-    for (unsigned i = first; i < end; i++) {
-        PatternEntry *entry = set->candidates->pdata[i];
+    for (size_t i = first; i < end; i++) {
+        PatternEntry *entry = set->candidates[i];
         if (entry->removed || (entry->on && !*entry->on))
             continue;
         entry->runs++;
@@ -172,7 +176,7 @@ void pattern_set_match(PatternSet *set, const char *text, size_t length, Pattern
             !visit(entry->owner, result == MATCH_FOUND ? &match : NULL, data))
             break;
     }
-    g_ptr_array_set_size(set->candidates, (int)first);
+    set->candidate_count = first;
     if (first == 0 && set->retired->len > 0)
         g_ptr_array_set_size(set->retired, 0);
 }
