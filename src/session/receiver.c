@@ -109,6 +109,11 @@ static void on_line(const Line *line, void *data) {
 
 static void release_withheld(Receiver *receiver, size_t length);
 
+// A prompt counts even if the game wipes it within the same read.
+static void on_erased(const Line *line, void *data) {
+    take_prompts(data, line, true);
+}
+
 static void on_mark(void *data) {
     Receiver *receiver = data;
     release_withheld(receiver, receiver->withheld->len);
@@ -356,7 +361,7 @@ static void slice_clear(Slice *slice) {
 
 Receiver *receiver_new(Session *session) {
     Receiver *receiver = g_new(Receiver, 1);
-    const LineListener listener = {.line = on_line, .data = receiver};
+    const LineListener listener = {.line = on_line, .erased = on_erased, .data = receiver};
     *receiver = (Receiver){.session = session,
                            .reader = line_reader_new(&listener),
                            .guess_at = NEVER,

@@ -57,6 +57,17 @@ TEST(receive, gives_the_same_lines_however_the_bytes_are_split) {
     }
 }
 
+TEST(receive, knows_an_erased_prompt_however_the_bytes_are_split) {
+    const char stream[] = "Rain.\r\n> \x1b[256D\x1b[KInn\r\n";
+    for (size_t size = 1; size <= strlen(stream); size++) {
+        g_autoptr(Probe) p = probe_new();
+        TYPE(p, "#prompt {^> };#action {^> } {#showme ready}");
+        for (size_t at = 0; at < strlen(stream); at += size)
+            session_receive(p->session, stream + at, MIN(size, strlen(stream) - at));
+        EXPECT(p, "line:Rain.|prompt:> |notice:ready|line:Inn|");
+    }
+}
+
 TEST(receive, hangs_up_on_a_corrupt_stream) {
     g_autoptr(Probe) p = probe_new();
     RECEIVE(p, WILL_COMPRESS "\xff\xfa\x56\xff\xf0this is no zlib");
