@@ -148,9 +148,10 @@ static const char *fill_capture(const Scope *scope, Span rest, GString *out) {
     return at;
 }
 
-char *fill_in(const Session *session, const Scope *scope, Span source, GError **error) {
-    GString *out = g_string_new(NULL);
-    while (source.start < source.end && out->len <= FILL_LIMIT) {
+bool fill_into(const Session *session, const Scope *scope, Span source, GString *out,
+               GError **error) {
+    const size_t limit = out->len + FILL_LIMIT;
+    while (source.start < source.end && out->len <= limit) {
         const char *at = source.start;
         if (*at == '$') {
             source.start = fill_variable(session, source, out);
@@ -163,8 +164,10 @@ char *fill_in(const Session *session, const Scope *scope, Span source, GError **
             source.start = at + 1;
         }
     }
-    const bool too_long = out->len > FILL_LIMIT;
-    if (too_long)
-        fail(error, "a command may hold at most %d bytes", FILL_LIMIT);
-    return g_string_free(out, too_long);
+    return out->len <= limit || fail(error, "a command may hold at most %d bytes", FILL_LIMIT);
+}
+
+char *fill_in(const Session *session, const Scope *scope, Span source, GError **error) {
+    GString *out = g_string_new(NULL);
+    return g_string_free(out, !fill_into(session, scope, source, out, error));
 }

@@ -20,5 +20,8 @@ unsigned scope_depth(const Scope *scope);
 const ScriptCapture *scope_captures(const Scope *scope, unsigned *count);
 
 bool mentions_capture(const char *source);
+// Appends to `out` what fill_in gives.
+bool fill_into(const Session *session, const Scope *scope, Span source, GString *out,
+               GError **error);
 // One pass: what is put in is not looked at again. NULL on error.
 char *fill_in(const Session *session, const Scope *scope, Span source, GError **error);

@@ -12,6 +12,19 @@ enum {
     ERROR_LOCATED = 1 // the code of a GError whose message starts with a file and line
 };
 
+// A #command that has been looked up and cut into arguments.
+typedef struct {
+    BoundCommand bound;
+    unsigned count;
+    Span arguments[];
+} Parsed;
+
+// Room for the filled arguments of one #command.
+typedef struct {
+    GString *text;
+    GPtrArray *words;
+} Words;
+
 struct Frame {
     const Script *script;
     Scope *scope;
@@ -21,6 +34,8 @@ struct Frame {
     const Frame *caller;
     const char *statement; // the one that is running
     unsigned line_number;  // of that statement
+    unsigned place;        // of that statement in the frame
+    GPtrArray *parsed;     // the script's, if the frame is all of a trigger's; else NULL
     const Span *arguments; // of the #command that is running
 };
 
@@ -37,10 +52,12 @@ struct Interpreter {
     GQueue jobs;
     GStringChunk *names;
     unsigned depth, steps;
+    Words spare; // empty while a command has it
 };
 
 Script *script_new(Script fields) {
     scope_ref(fields.scope);
+    fields.parsed = NULL;
     return g_rc_box_dup(sizeof fields, &fields);
 }
 
@@ -51,6 +68,7 @@ Script *script_ref(const Script *script) {
 static void script_clear(void *box) {
     Script *script = box;
     g_free(script->source);
+    g_clear_pointer(&script->parsed, g_ptr_array_unref);
     scope_unref(script->scope);
 }
 
@@ -99,7 +117,15 @@ Interpreter *interpreter_new(Session *session) {
     return interpreter;
 }
 
+static void words_free(Words words) {
+    if (!words.text)
+        return;
+    g_string_free(words.text, true);
+    g_ptr_array_unref(words.words);
+}
+
 void interpreter_free(Interpreter *interpreter) {
+    words_free(interpreter->spare);
     g_queue_clear_full(&interpreter->jobs, job_free);
     g_string_chunk_free(interpreter->names);
     g_free(interpreter);
@@ -206,6 +232,7 @@ static bool run_game_command(Interpreter *interpreter, const Frame *frame, Span 
 static bool run_within(Interpreter *interpreter, const Frame *frame, Span body, GError **error) {
     Frame inner = *frame;
     inner.alias = NULL;
+    inner.parsed = NULL;
     inner.caller = frame;
     inner.line_number = line_number_at(frame, body.start);
     return run_frame(interpreter, inner, body, error);
@@ -228,12 +255,70 @@ static bool run_repeat(Interpreter *interpreter, const Frame *frame, Span rest, 
     return true;
 }
 
+static bool fill_words(const Session *session, const Frame *frame, const Parsed *parsed,
+                       Words words, GError **error) {
+    GString *text = g_string_truncate(words.text, 0);
+    if (words.words->len <= parsed->count)
+        g_ptr_array_set_size(words.words, (int)parsed->count + 1);
+    for (unsigned i = 0; i < parsed->count; i++) {
+        const Span span = parsed->arguments[i];
+        if (command_is_verbatim(parsed->bound.command, i))
+            g_string_append_len(text, span.start, span.end - span.start);
+        else if (!fill_into(session, frame->scope, span, text, error))
+            return false;
+        g_string_append_c(text, '\0');
+    }
+    char *word = text->str;
+    for (unsigned i = 0; i < parsed->count; i++, word += strlen(word) + 1)
+        words.words->pdata[i] = word;
+    words.words->pdata[parsed->count] = NULL;
+    return true;
+}
+
+static bool run_parsed(Interpreter *interpreter, Frame *frame, const Parsed *parsed,
+                       GError **error) {
+    Session *session = interpreter->session;
+    const Command *command = parsed->bound.command;
+    const Words words = interpreter->spare.text ? interpreter->spare
+                                                : (Words){g_string_new(NULL), g_ptr_array_new()};
+    interpreter->spare = (Words){0};
+    bool ok = fill_words(session, frame, parsed, words, error);
+    frame->arguments = parsed->arguments;
+    const Call call = {.session = session,
+                       .words = (const char *const *)words.words->pdata,
+                       .count = parsed->count,
+                       .line = frame->line,
+                       .data = parsed->bound.data,
+                       .origin = frame->script->origin,
+                       .frame = frame};
+    ok = ok && command->run(&call, error);
+    if (ok && frame->typed && !call.origin)
+        keeper_note(session->keeper, command, &call, frame->scope != NULL);
+    words_free(interpreter->spare);
+    interpreter->spare = words;
+    return ok;
+}
+
+static Parsed *parse_arguments(BoundCommand bound, Span rest, GError **error) {
+    g_autoptr(GArray) spans = g_array_new(false, false, sizeof(Span));
+    if (!command_split_arguments(bound.command, rest, spans, error))
+        return NULL;
+    Parsed *parsed = g_malloc(sizeof(Parsed) + spans->len * sizeof(Span));
+    *parsed = (Parsed){.bound = bound, .count = spans->len};
+    for (unsigned i = 0; i < spans->len; i++)
+        parsed->arguments[i] = g_array_index(spans, Span, i);
+    return parsed;
+}
+
 static bool run_client_command(Interpreter *interpreter, Frame *frame, Span rest, GError **error) {
     Session *session = interpreter->session;
-    if (syntax_is_left_open(rest))
-        return fail(error, "a { is never closed (write \\{ for the character itself)");
     // A pack means the same whatever worlds are open.
     const bool for_world = !frame->script->origin && commands_names_world(session, rest);
+    GPtrArray *kept = for_world ? NULL : frame->parsed;
+    if (kept && frame->place < kept->len && kept->pdata[frame->place])
+        return run_parsed(interpreter, frame, kept->pdata[frame->place], error);
+    if (syntax_is_left_open(rest))
+        return fail(error, "a { is never closed (write \\{ for the character itself)");
     if (!for_world && !span_is_empty(rest) && g_ascii_isdigit(*rest.start))
         return run_repeat(interpreter, frame, rest, error);
 
@@ -241,37 +326,17 @@ static bool run_client_command(Interpreter *interpreter, Frame *frame, Span rest
     Span to = span_of("to");
     if (!commands_choose(session, for_world ? &to : &rest, &choice, error))
         return false;
-    const Command *command = choice.bound.command;
-    if (!command) {
+    if (!choice.bound.command) {
         help_show_group(session, choice.group);
         return true;
     }
-    g_autoptr(GArray) spans = g_array_new(false, false, sizeof(Span));
-    if (!command_split_arguments(command, rest, spans, error))
-        return false;
-    g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
-    for (unsigned i = 0; i < spans->len; i++) {
-        const Span span = g_array_index(spans, Span, i);
-        const bool verbatim = command_is_verbatim(command, i);
-        char *word = verbatim ? span_copy(span) : fill_in(session, frame->scope, span, error);
-        if (!word)
-            return false;
-        g_ptr_array_add(words, word);
+    g_autofree Parsed *owned = parse_arguments(choice.bound, rest, error);
+    const Parsed *parsed = owned;
+    if (parsed && kept) {
+        g_ptr_array_set_size(kept, (int)MAX(kept->len, frame->place + 1));
+        kept->pdata[frame->place] = g_steal_pointer(&owned);
     }
-    g_ptr_array_add(words, NULL);
-    frame->arguments = (const Span *)spans->data;
-    const Call call = {.session = session,
-                       .words = (const char *const *)words->pdata,
-                       .count = spans->len,
-                       .line = frame->line,
-                       .data = choice.bound.data,
-                       .origin = frame->script->origin,
-                       .frame = frame};
-    if (!command->run(&call, error))
-        return false;
-    if (frame->typed && !call.origin)
-        keeper_note(session->keeper, command, &call, frame->scope != NULL);
-    return true;
+    return parsed && run_parsed(interpreter, frame, parsed, error);
 }
 
 static bool run_statement(Interpreter *interpreter, Frame *frame, Span statement, GError **error) {
@@ -304,7 +369,7 @@ static bool run_frame(Interpreter *interpreter, Frame frame, Span source, GError
     frame.statement = source.start;
     interpreter->depth++;
     bool ok = true;
-    for (Span statement; ok && syntax_next_statement(&source, &statement);) {
+    for (Span statement; ok && syntax_next_statement(&source, &statement); frame.place++) {
         frame.line_number = line_number_at(&frame, statement.start);
         frame.statement = statement.start;
         ok = run_statement(interpreter, &frame, statement, error);
@@ -319,8 +384,13 @@ bool interpreter_run(Interpreter *interpreter, const Script *script, Scope *scop
                      GError **error) {
     if (interpreter->depth == 0)
         interpreter->steps = 0;
-    const Frame frame = {
-        .script = script, .scope = scope, .line = line, .line_number = script->line};
+    if (line && !script->parsed)
+        ((Script *)script)->parsed = g_ptr_array_new_with_free_func(g_free);
+    const Frame frame = {.script = script,
+                         .scope = scope,
+                         .line = line,
+                         .line_number = script->line,
+                         .parsed = script->parsed};
     return run_frame(interpreter, frame, span_of(script->source), error);
 }
 

@@ -10,7 +10,7 @@ enum {
     REPEAT_LIMIT = 1000,
 };
 
-// Immutable and shared, so that a trigger may remove itself while it runs.
+// Shared, and immutable but for `parsed`, so that a trigger may remove itself while it runs.
 struct Script {
     char *source;
     Scope *scope;       // the captures around it when it was kept
@@ -18,6 +18,7 @@ struct Script {
     const char *file;   // from interpreter_intern, or NULL
     unsigned line;
     bool is_whole_file;
+    GPtrArray *parsed; // by statement, each #command that has run for a trigger
 };
 
 // Takes over `fields.source`, and refers to `fields.scope`.
