@@ -143,3 +143,12 @@ RoomId room_neighbour(const Room *room, Direction direction) {
             return room->exits[i].to;
     return NO_ROOM;
 }
+
+bool way_is_open(const Context *context, const Way *way) {
+    for (uint32_t i = 0; i < way->conditions.count; i++) {
+        const Tag *condition = &way->conditions.items[i];
+        if ((context_tag(context, condition->key) >= condition->value) == condition->negated)
+            return false;
+    }
+    return true;
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sighting.h"
+#include "wend/map/context.h"
 
 typedef enum {
     FIT_NONE,
@@ -26,6 +27,8 @@ void fit_rooms_named(Map *map, const char *name, guint most, GArray *found);
 // Whether two commands do the same: `n` and `north` do.
 bool commands_equal(const char *a, const char *b);
 const char *way_last_part(const Way *way);
+// Whether the context's tags meet its conditions.
+bool way_is_open(const Context *context, const Way *way);
 // Whether typing this one command takes the way, once its door is open.
 bool way_is_taken_by(const Way *way, const char *command);
 // The index of the room's first exit that `command` takes, or its exit_count.

@@ -8,6 +8,7 @@
 
 struct Goal {
     Context *context;
+    Explorer *explorer;
     char *set;     // a tour's; NULL for a plain walk
     char *place;   // where it ends; NULL if anywhere
     GArray *ends;  // of RoomId: the rooms that `place` names
@@ -41,6 +42,7 @@ static Goal *goal_new(Context *context, const char *set, const char *place) {
 }
 
 void goal_free(Goal *goal) {
+    g_clear_pointer(&goal->explorer, explorer_free);
     g_free(goal->set);
     g_free(goal->place);
     g_array_unref(goal->ends);
@@ -121,8 +123,18 @@ Goal *goal_for_tour(Context *context, const char *set, const char *end, GError *
     return NULL;
 }
 
+Goal *goal_for_explorer(Context *context, Explorer *explorer) {
+    Goal *goal = goal_new(context, NULL, NULL);
+    goal->explorer = explorer;
+    return goal;
+}
+
 const char *goal_name(const Goal *goal) {
-    return goal->set ? goal->set : goal->place;
+    return goal->explorer ? "the unknown" : goal->set ? goal->set : goal->place;
+}
+
+Explorer *goal_explorer(const Goal *goal) {
+    return goal->explorer;
 }
 
 void goal_refresh(Goal *goal) {
@@ -146,6 +158,8 @@ bool goal_stops_at(const Goal *goal, RoomId room) {
 }
 
 void goal_visit(Goal *goal, RoomId room) {
+    if (goal->explorer)
+        explorer_visit(goal->explorer, room);
     goal->has_visited |= g_hash_table_remove(goal->wanted, GUINT_TO_POINTER(room));
     while (next_stop(goal) &&
            (goal->is_listed ? next_stop(goal) == room : !goal_stops_at(goal, next_stop(goal))))
@@ -166,7 +180,14 @@ bool goal_is_met(const Goal *goal, RoomList candidates) {
     return !goal->set && candidates.count > 0;
 }
 
+char *goal_remark(Goal *goal) {
+    return goal->explorer ? explorer_report(goal->explorer, g_array_set_size(goal->unvisited, 0))
+                          : NULL;
+}
+
 RoomList goal_unvisited(Goal *goal) {
+    if (goal->explorer)
+        return as_list(goal->unvisited);
     g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
     g_array_set_size(goal->unvisited, 0);
     for (guint i = 0; i < goal->stops->len; i++) {
@@ -222,6 +243,8 @@ static GoalState plan_to_stop(Goal *goal, RoomId from, const PlanOptions *option
 
 GoalState goal_plan(Goal *goal, RoomId from, const PlanOptions *options, bool settle,
                     Route *route) {
+    if (goal->explorer)
+        return explorer_plan(goal->explorer, from, options, route) ? GOAL_ROUTE : GOAL_MET;
     if (goal->set && g_hash_table_size(goal->wanted) + goal->is_listed > 0) {
         const GoalState state = plan_to_stop(goal, from, options, settle, route);
         if (state != GOAL_MET || !goal->has_visited)

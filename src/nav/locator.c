@@ -74,16 +74,6 @@ static void adopt_next(Locator *locator) {
     g_array_append_vals(locator->candidates, locator->next->data, locator->next->len);
 }
 
-static bool is_open_to_us(const Locator *locator, const Way *way) {
-    for (uint32_t i = 0; i < way->conditions.count; i++) {
-        const Tag *condition = &way->conditions.items[i];
-        if ((context_tag(locator->context, condition->key) >= condition->value) ==
-            condition->negated)
-            return false;
-    }
-    return true;
-}
-
 static bool takes(Move move, const Way *way) {
     if (move.way && g_str_equal(move.way->command, way->command))
         return true;
@@ -102,7 +92,7 @@ static bool predict_from(Locator *locator, RoomId room, Move move, Prediction *p
     for (int strict = 1; strict >= 0 && locator->next->len == before; strict--) {
         for (guint i = 0; i < locator->exits->len; i++) {
             const Exit exit = g_array_index(locator->exits, Exit, i);
-            if (!takes(move, exit.way) || (strict && !is_open_to_us(locator, exit.way)))
+            if (!takes(move, exit.way) || (strict && !way_is_open(locator->context, exit.way)))
                 continue;
             prediction->exists = true;
             const RoomId to = exit.to;

@@ -1,6 +1,8 @@
 sources = files(
   'ahead.c',
   'answers.c',
+  'explore.c',
+  'explorer.c',
   'fit.c',
   'goal.c',
   'locator.c',
@@ -11,6 +13,7 @@ sources = files(
   'reader.c',
   'reply.c',
   'room_data.c',
+  'senses.c',
   'setback.c',
   'sighting.c',
   'tracker.c',

@@ -1,20 +1,11 @@
 #include "wend/nav/facts.h"
 
-#include "walker.h"
+#include "nav_private.h"
 #include "wend/base/error.h"
-
-struct Nav {
-    Context *context;
-    NavListener listener;
-    NavSettings settings;
-    Tracker tracker;
-    Walker walker;
-    Route *preview;
-    const Line *line; // while its triggers run
-};
 
 static void take_outcome(const Outcome *outcome, void *data) {
     Nav *nav = data;
+    senses_settle(&nav->senses, nav_position(nav), outcome->shows_room);
     if (outcome->shows_room && nav_position(nav) != nav->preview->from)
         g_array_set_size(nav->preview->steps, 0);
     walker_outcome(&nav->walker, outcome);
@@ -40,6 +31,7 @@ Nav *nav_new(Context *context, const NavListener *listener) {
                            .listener = &nav->listener,
                            .tracker = &nav->tracker};
     walker_init(&nav->walker);
+    senses_init(&nav->senses);
     nav->preview = route_new();
     return nav;
 }
@@ -47,6 +39,7 @@ Nav *nav_new(Context *context, const NavListener *listener) {
 void nav_free(Nav *nav) {
     walker_destroy(&nav->walker);
     tracker_destroy(&nav->tracker);
+    senses_destroy(&nav->senses);
     route_free(nav->preview);
     g_strfreev(nav->settings.looks);
     g_strfreev(nav->settings.jumps);
@@ -217,7 +210,7 @@ void nav_maze_changed(Nav *nav) {
     walker_replan(&nav->walker);
 }
 
-static void start(Nav *nav, Goal *goal, const GError *error) {
+void nav_start(Nav *nav, Goal *goal, const GError *error) {
     walker_finish(&nav->walker, WALK_STOPPED, "another walk began");
     g_array_set_size(nav->preview->steps, 0);
     if (goal)
@@ -230,13 +223,13 @@ static void start(Nav *nav, Goal *goal, const GError *error) {
 void nav_walk(Nav *nav, const char *target) {
     g_autoptr(GError) error = NULL;
     Goal *goal = goal_for_place(nav->context, target, &error);
-    start(nav, goal, error);
+    nav_start(nav, goal, error);
 }
 
 void nav_tour(Nav *nav, const char *set, const char *end) {
     g_autoptr(GError) error = NULL;
     Goal *goal = goal_for_tour(nav->context, set, end, &error);
-    start(nav, goal, error);
+    nav_start(nav, goal, error);
 }
 
 void nav_tour_stops(Nav *nav, const char *set, GArray *rooms) {

@@ -44,6 +44,9 @@ void setback_overcome(Walker *walker, RoomId from, Step step) {
         context_unban(walker->context, from, step.to);
     walker->last_refusal.from = NO_ROOM;
     walker->has_reread_maze = false;
+    // An exploration is many walks, and ends for reasons of its own.
+    if (!step.to)
+        walker->setbacks = 0;
     if (!is_link(attempts->link, from, step.to))
         return;
     if (attempts->is_door && attempts->remedies->len > 0 && may_learn_at(walker, from))
@@ -57,10 +60,14 @@ static int tries(const Walker *walker, const Setback *setback) {
 }
 
 static void ban(Walker *walker, const Setback *setback) {
+    forget_attempts(&walker->attempts, (Link){0});
+    if (!setback->step.to) {
+        explorer_note_exit(goal_explorer(walker->goal), setback->from, setback->step.way, true);
+        return;
+    }
     const Lease lease = {.until = context_now(walker->context) + walker->settings->ban};
     context_ban(walker->context, setback->from, setback->step.to, lease);
     goal_reconsider(walker->goal);
-    forget_attempts(&walker->attempts, (Link){0});
     walker->listener->blocked(setback->from, setback->step.to, walker->listener->data);
 }
 

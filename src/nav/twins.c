@@ -22,7 +22,8 @@ enum {
 enum {
     COMMON_LOOK = 1,
     RARE_LOOK = 4,
-    ENOUGH_EVIDENCE = 5
+    ENOUGH_EVIDENCE = 5,
+    ENOUGH_ON_A_GRID = 8
 };
 
 typedef struct {
@@ -33,7 +34,8 @@ typedef struct {
 typedef struct {
     Spot spots[SURVEYED_ROOMS];
     unsigned count;
-    bool is_grid; // every loop closed on the spot where it began
+    bool is_grid;   // every loop closed on the spot where it began
+    unsigned links; // counted from both ends
 } Survey;
 
 typedef struct {
@@ -57,6 +59,7 @@ static void survey_around(Map *map, RoomId origin, Survey *survey) {
     g_autoptr(GHashTable) spot_of = g_hash_table_new(NULL, NULL);
     survey->spots[0] = (Spot){origin};
     survey->count = 1;
+    survey->links = 0;
     survey->is_grid = true;
     g_hash_table_insert(spot_of, GUINT_TO_POINTER(origin), &survey->spots[0]);
     for (unsigned next = 0; next < survey->count; next++) {
@@ -70,6 +73,7 @@ static void survey_around(Map *map, RoomId origin, Survey *survey) {
             const Offset step = direction_offset(exit.way->direction);
             const Offset at = {here.at.x + step.x, here.at.y + step.y, here.at.z + step.z};
             const Spot *known = g_hash_table_lookup(spot_of, GUINT_TO_POINTER(exit.to));
+            survey->links++;
             if (known) {
                 survey->is_grid &= same_offset(known->at, at);
             } else if (survey->count < SURVEYED_ROOMS) {
@@ -208,8 +212,11 @@ static int pairing_evidence(Map *map, const Pairing *pairing, const Room *reache
     return evidence;
 }
 
-static RoomId by_repeated_stretch(Map *map, RoomId *from, Direction direction,
-                                  const Sighting *seen) {
+static RoomId by_repeated_stretch(Map *map, RoomId *from, Direction direction, const Sighting *seen,
+                                  const Survey *survey) {
+    // Counting steps says that these are other rooms, and has been right about each loop so far.
+    const bool has_loops = survey->links >= 2 * survey->count;
+    const int enough = survey->is_grid && has_loops ? ENOUGH_ON_A_GRID : ENOUGH_EVIDENCE;
     g_autoptr(GArray) namesakes = rooms_named(map, map_room(map, *from)->name);
     for (guint i = 0; i < namesakes->len; i++) {
         const RoomId twin = g_array_index(namesakes, RoomId, i);
@@ -217,7 +224,7 @@ static RoomId by_repeated_stretch(Map *map, RoomId *from, Direction direction,
         Pairing pairing;
         if (twin == *from || !reached || fit_of(reached, seen) < FIT_FULL ||
             !pair_up(map, *from, twin, &pairing) ||
-            pairing_evidence(map, &pairing, reached) < ENOUGH_EVIDENCE)
+            pairing_evidence(map, &pairing, reached) < enough)
             continue;
         *from = mapper_merge_twins(map, *from, twin);
         for (unsigned p = 1; p < pairing.count; p++)
@@ -257,7 +264,7 @@ RoomId twins_identify(Map *map, RoomId *from, Direction direction, const Sightin
     survey_around(map, *from, &survey);
     found = by_spot(map, *from, direction, seen, &survey);
     if (!found && may_merge && namesakes->len > 0)
-        found = by_repeated_stretch(map, from, direction, seen);
+        found = by_repeated_stretch(map, from, direction, seen, &survey);
     return found ? found : by_unique_look(map, *from, direction, seen, namesakes, &survey);
 }
 

@@ -62,6 +62,8 @@ void walker_finish(Walker *walker, WalkResult result, const char *reason) {
     if (!goal)
         return;
     clear_walk(walker);
+    g_autofree char *remark = goal_remark(goal);
+    reason = reason ? reason : remark;
     const WalkReport report = {stop_reason ? WALK_STOPPED : result, position(walker),
                                stop_reason ? stop_reason : reason, goal_unvisited(goal)};
     walker->listener->walk_ended(&report, walker->listener->data);
@@ -132,7 +134,9 @@ static void step_answered(Walker *walker, const Outcome *outcome) {
     const Step step = *step_at(walker, walker->done);
     const RoomId from = origin_of(walker, walker->done);
     Verdict verdict = *outcome->verdict;
-    if (outcome->shows_room && sent->ticket.ends_way && position(walker) == step.to) {
+    if (outcome->shows_room && sent->ticket.ends_way && (position(walker) == step.to || !step.to)) {
+        if (!step.to)
+            explorer_note_exit(goal_explorer(walker->goal), from, step.way, false);
         walker->done++;
         setback_overcome(walker, from, step);
         return;
@@ -185,7 +189,7 @@ static void watch_awaited_step(Walker *walker, const Outcome *outcome) {
     const Setback *awaited =
         walker->hold == HOLD_LAST_HOPE ? &walker->last_refusal : &walker->setback;
     const VerdictKind kind = outcome->verdict->kind;
-    if (position(walker) == awaited->step.to) {
+    if (awaited->step.to ? position(walker) == awaited->step.to : outcome->shows_room) {
         walker_release(walker);
         setback_overcome(walker, awaited->from, awaited->step);
     } else if (kind == VERDICT_DONE || kind == VERDICT_REPLAN) {
@@ -266,6 +270,8 @@ static void look(Walker *walker) {
 
 // The first step towards the goal, if the player is in this room.
 static Direction direction_to_goal(Walker *walker, RoomId from) {
+    if (goal_explorer(walker->goal))
+        return DIR_NONE;
     const PlanOptions options = walker_plan_options(walker);
     const bool has_route =
         goal_plan(walker->goal, from, &options, false, walker->plan) == GOAL_ROUTE;

@@ -6,6 +6,7 @@
 const Extension *const session_extensions[] = {
     &pack_extension,
     &walk_extension,
+    &explore_extension,
     &words_extension,
     &picture_extension,
     &context_extension,

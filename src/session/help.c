@@ -48,7 +48,7 @@ static const Row key_rows[] = {
 static const Topic topics[] = {
     {"basics", "Typing commands", " help set send showme read nop quit ", basic_rows},
     {"keys", "Keys and the input line", " macro press ", key_rows},
-    {"walking", "Getting around", " walk tour explore path stop pause resume handle "},
+    {"walking", "Getting around", " walk tour explore sense path stop pause resume handle "},
     {"mapping", "The map and mazes", " map maze lattice grid "},
     {"routes", "What routes may use, for now",
      " tag require block avoid allow cost temp for into context "},

@@ -26,7 +26,7 @@ typedef enum {
 typedef struct {
     WalkResult result;
     RoomId room;        // where the player is; NO_ROOM while unsure
-    const char *reason; // NULL on arrival
+    const char *reason; // on arrival NULL, unless an exploration has left something
     RoomList unvisited;
 } WalkReport;
 

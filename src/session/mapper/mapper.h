@@ -7,6 +7,8 @@
 extern const Extension pack_extension;
 // Walking: #walk and its kin, scripted exits, and the settings of the Nav.
 extern const Extension walk_extension;
+// #explore and #sense.
+extern const Extension explore_extension;
 // Showing the map: #map words, and the settings of the screen's pictures.
 extern const Extension words_extension, picture_extension;
 // The context: #tag and #temp.

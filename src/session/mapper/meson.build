@@ -11,6 +11,7 @@ sources += files(
   'map_records.c',
   'map_rooms.c',
   'map_show.c',
+  'explore_commands.c',
   'nav_settings.c',
   'pack_commands.c',
   'picture_settings.c',

@@ -188,7 +188,7 @@ TEST(automap, twins_stay_apart_and_loops_close_in_random_towns) {
         wander(game);
         guint visited = 0;
         for (int room = 0; room < TOWN_ROOMS; room++)
-            visited += game->visited[room];
+            visited += game->visits[room] > 0;
         g_assert_cmpuint(visited, >, TOWN_ROOMS / 3);
         g_assert_cmpuint(map_room_count(game->probe->map), ==, visited);
     }

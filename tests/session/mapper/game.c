@@ -80,7 +80,6 @@ static bool is_shut(const Game *game, int way) {
 
 static void show_room(Game *game, bool asked) {
     const bool chinese = game_is_chinese(game);
-    game->visited[game->here] = true;
     g_autofree char *name = town_room_name(&game->town, game->here, chinese);
     g_autoptr(GString) text = g_string_new(name);
     g_string_append(text, chinese ? "\r\n    两旁都是高墙。\r\n    这里明显的出口是"
@@ -100,6 +99,7 @@ static void show_room(Game *game, bool asked) {
 
 void game_teleport(Game *game, int room) {
     game->here = room;
+    game->visits[room]++;
     show_room(game, false);
 }
 
@@ -128,6 +128,7 @@ static void move(Game *game, int way) {
         judge_move(game, passage->to);
         game->here = passage->hazard == TRAP ? passage->landing : passage->to;
         passage->hazard = passage->hazard == TRAP ? OPEN : passage->hazard;
+        game->visits[game->here]++;
         show_room(game, true);
     }
 }

@@ -27,7 +27,7 @@ typedef struct {
     // What happened.
     unsigned met[TOWN_ROOMS]; // guards met, a bit per way
     unsigned opened[TOWN_ROOMS];
-    bool visited[TOWN_ROOMS];
+    int visits[TOWN_ROOMS]; // moves into each room, and teleports
     int goal, commands, moves, strays, bans, false_bans, walks_ended;
     WalkResult result;
     int reported; // the room that the last walk said it ended in, or NOWHERE

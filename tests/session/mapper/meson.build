@@ -1,5 +1,6 @@
 unit_tests += files(
   'automap_test.c',
+  'explore_test.c',
   'game.c',
   'live_cases_test.c',
   'scene.c',

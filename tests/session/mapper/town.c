@@ -34,6 +34,23 @@ void town_build(Town *town, GRand *random, double twins) {
     }
 }
 
+int town_count_links(const Town *town) {
+    int ends = 0;
+    for (int room = 0; room < TOWN_ROOMS; room++)
+        for (int way = 0; way < WAYS; way++)
+            ends += town->rooms[room].ways[way].to != NOWHERE;
+    return ends / 2;
+}
+
+void town_add_links(Town *town, GRand *random, int links) {
+    while (town_count_links(town) < links) {
+        const int room = g_rand_int_range(random, 0, TOWN_ROOMS),
+                  way = g_rand_int_range(random, 0, WAYS);
+        if (neighbour(room, way) != NOWHERE)
+            join(town, room, way);
+    }
+}
+
 char *town_room_name(const Town *town, int room, bool chinese) {
     const int name = town->rooms[room].name;
     return chinese ? g_strdup_printf("第%d巷", name) : g_strdup_printf("Lane %d", name);

@@ -39,6 +39,9 @@ extern const Direction TOWN_DIRECTIONS[WAYS];
 
 // `twins` is the share of rooms that bear one of two common names.
 void town_build(Town *town, GRand *random, double twins);
+// Opens ways between neighbours until the town has this many.
+void town_add_links(Town *town, GRand *random, int links);
+int town_count_links(const Town *town);
 // The caller frees it.
 char *town_room_name(const Town *town, int room, bool chinese);
 // Keys are the rooms' numbers. The map knows of no hazard.

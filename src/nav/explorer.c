@@ -1,0 +1,359 @@
+#include "explorer.h"
+
+#include "fit.h"
+#include "mapper.h"
+
+enum {
+    // New rooms in a row that look like known ones, or computed rooms, after which a place is taken
+    // to be endless.
+    MOST_ALIKE = 300,
+    MOST_RANKED = 200000,
+    REPORTED_ROOMS = 5,
+};
+
+typedef struct {
+    Offset at;  // by counting steps; set once it is visited
+    int radius; // the fewest steps that we have taken to it from the start
+    bool is_visited;
+    bool is_endless;
+    GPtrArray *tried, *refused; // commands, which the map owns
+} Notes;
+
+struct Explorer {
+    Context *context;
+    const Senses *senses;
+    char *area;
+    int radius, most_steps, steps;
+    guint computed_rooms; // visited
+
+    GHashTable *notes; // RoomId -> Notes
+    GHashTable *spots; // the packed Offsets that have a room
+    guint twins_in_a_row;
+    RoomId here, left, target;
+    Direction heading; // of the step last planned
+    uint64_t known;    // the versions of the context and the senses when `target` was chosen
+    GArray *exits;
+};
+
+static void notes_free(void *data) {
+    Notes *notes = data;
+    g_ptr_array_unref(notes->tried);
+    g_ptr_array_unref(notes->refused);
+    g_free(notes);
+}
+
+Explorer *explorer_new(Context *context, const Senses *senses, ExploreLimits limits) {
+    Explorer *explorer = g_new(Explorer, 1);
+    *explorer = (Explorer){.context = context,
+                           .senses = senses,
+                           .area = g_strdup(limits.area),
+                           .radius = limits.radius,
+                           .most_steps = limits.steps,
+                           .notes = g_hash_table_new_full(NULL, NULL, NULL, notes_free),
+                           .spots = g_hash_table_new(NULL, NULL),
+
+                           .exits = g_array_new(FALSE, FALSE, sizeof(Exit))};
+    return explorer;
+}
+
+void explorer_free(Explorer *explorer) {
+    g_free(explorer->area);
+    g_hash_table_unref(explorer->notes);
+    g_hash_table_unref(explorer->spots);
+
+    g_array_unref(explorer->exits);
+    g_free(explorer);
+}
+
+static Notes *find_notes(const Explorer *explorer, RoomId room) {
+    return g_hash_table_lookup(explorer->notes, GUINT_TO_POINTER(room));
+}
+
+static Notes *notes_on(Explorer *explorer, RoomId room) {
+    if (!find_notes(explorer, room)) {
+        const Notes blank = {.tried = g_ptr_array_new(), .refused = g_ptr_array_new()};
+        g_hash_table_insert(explorer->notes, GUINT_TO_POINTER(room),
+                            g_memdup2(&blank, sizeof blank));
+    }
+    return find_notes(explorer, room);
+}
+
+static Offset moved(Offset at, Direction direction) {
+    const Offset step = direction_offset(direction);
+    return (Offset){at.x + step.x, at.y + step.y, at.z + step.z};
+}
+
+// Spots only break ties, so it does no harm that far ones coincide.
+static void *spot_key(Offset at) {
+    return GUINT_TO_POINTER(1U << 30 | (at.x & 0xfffU) << 18 | (at.y & 0xfffU) << 6 |
+                            (at.z & 0x3fU));
+}
+
+static bool is_one_too_many(Explorer *explorer, const Room *room) {
+    if (context_is_temporary(explorer->context, room->id))
+        return ++explorer->computed_rooms > MOST_ALIKE;
+    const bool is_twin = (mapper_may_be_twin(room) || !*room->name) && !*room->details->game_id;
+    explorer->twins_in_a_row = is_twin ? explorer->twins_in_a_row + 1 : 0;
+    return explorer->twins_in_a_row > MOST_ALIKE;
+}
+
+void explorer_visit(Explorer *explorer, RoomId room) {
+    if (room == explorer->here)
+        return;
+    const Notes *before = find_notes(explorer, explorer->here);
+    Notes *notes = notes_on(explorer, room);
+    const int radius = before ? before->radius + 1 : 0;
+    notes->radius = notes->is_visited ? MIN(notes->radius, radius) : radius;
+    if (!notes->is_visited) {
+        notes->at = before ? moved(before->at, explorer->heading) : (Offset){0};
+        notes->is_endless = is_one_too_many(explorer, context_room(explorer->context, room));
+        g_hash_table_add(explorer->spots, spot_key(notes->at));
+    }
+    notes->is_visited = true;
+    explorer->steps += explorer->here != NO_ROOM;
+    explorer->left = explorer->here;
+    explorer->here = room;
+    if (room == explorer->target)
+        explorer->target = NO_ROOM;
+}
+
+void explorer_note_exit(Explorer *explorer, RoomId room, const Way *way, bool refused) {
+    Notes *notes = notes_on(explorer, room);
+    g_ptr_array_add(refused ? notes->refused : notes->tried, (char *)way->command);
+    explorer->target = NO_ROOM;
+}
+
+static bool is_noted(GPtrArray *commands, const Way *way) {
+    return g_ptr_array_find_with_equal_func(commands, way->command, g_str_equal, NULL);
+}
+
+// Sets `exits` to the room's unmapped exits that a walk could take.
+static void find_unmapped(Explorer *explorer, RoomId room) {
+    GArray *exits = explorer->exits;
+    context_exits(explorer->context, room, exits);
+    guint kept = 0;
+    for (guint i = 0; i < exits->len; i++) {
+        const Exit exit = g_array_index(exits, Exit, i);
+        if (!context_room(explorer->context, exit.to) && !exit.way->scripted &&
+            !(exit.way->flags & WAY_STALE) && way_is_open(explorer->context, exit.way))
+            g_array_index(exits, Exit, kept++) = exit;
+    }
+    g_array_set_size(exits, kept);
+}
+
+static void find_untried(Explorer *explorer, RoomId room) {
+    find_unmapped(explorer, room);
+    const Notes *notes = find_notes(explorer, room);
+    for (guint i = explorer->exits->len; notes && i-- > 0;) {
+        const Way *way = g_array_index(explorer->exits, Exit, i).way;
+        if (is_noted(notes->tried, way) || is_noted(notes->refused, way))
+            g_array_remove_index(explorer->exits, i);
+    }
+}
+
+static bool is_in_area(const Explorer *explorer, RoomId id) {
+    return !explorer->area ||
+           g_str_equal(context_room(explorer->context, id)->group, explorer->area);
+}
+
+// Why the room's exits are left alone, or NULL.
+static const char *restraint(const Explorer *explorer, RoomId room, int distance) {
+    const Notes *notes = find_notes(explorer, room), *here = find_notes(explorer, explorer->here);
+    const bool is_visited = notes && notes->is_visited;
+    const int radius = is_visited ? notes->radius : distance + (here ? here->radius : 0);
+    if (senses_fear(explorer->senses, room))
+        return "a monster is too strong";
+    if (!is_in_area(explorer, room))
+        return "it is outside the area";
+    if (explorer->radius && radius >= explorer->radius)
+        return "it is at the edge of the radius";
+    return notes && notes->is_endless ? "the place seems endless" : NULL;
+}
+
+// False if nothing draws the player there.
+static bool score_room(Explorer *explorer, RoomScore *score) {
+    const ExploreWeights *weights = &explorer->senses->weights;
+    const Notes *notes = find_notes(explorer, score->room);
+    const bool is_visited = notes && notes->is_visited;
+    // A computed room has no unmapped exit, but is as unknown as one until it is seen.
+    const bool is_unseen = !is_visited && context_is_temporary(explorer->context, score->room) &&
+                           explorer->computed_rooms < MOST_ALIKE;
+    find_untried(explorer, score->room);
+    const int untried = (int)explorer->exits->len + is_unseen;
+    senses_score(explorer->senses, score);
+    const bool lures = !is_visited && score->monsters + score->loot > 0;
+    if ((untried == 0 && !lures) ||
+        restraint(explorer, score->room, score->distance - (untried == 0 || is_unseen)))
+        return false;
+    score->steps = -weights->step * score->distance;
+    score->exits = untried > 0 ? weights->exit : 0;
+    score->left = score->room == explorer->left ? -weights->left : 0;
+    score->total = score->steps + score->exits + score->monsters + score->loot + score->left;
+    return true;
+}
+
+// Of equal scores the nearer room is better, and then the one that the map has had for less time.
+static int compare_scores(const void *a, const void *b) {
+    const RoomScore *first = a, *second = b;
+    if (first->total != second->total)
+        return first->total > second->total ? -1 : 1;
+    if (first->distance != second->distance)
+        return first->distance < second->distance ? -1 : 1;
+    return (first->room < second->room) - (first->room > second->room);
+}
+
+// Sets `ring` to the rooms one step beyond it that have not been reached, and are not feared.
+static void widen(Explorer *explorer, GArray *ring, GHashTable *reached,
+                  const PlanOptions *options) {
+    g_autoptr(GArray) near = g_array_new(FALSE, FALSE, sizeof(RoomId));
+    plan_dilate(explorer->context, (RoomList){(RoomId *)(void *)ring->data, ring->len}, 1, options,
+                near);
+    g_array_set_size(ring, 0);
+    for (guint i = 0; i < near->len; i++) {
+        const RoomId room = g_array_index(near, RoomId, i);
+        if (g_hash_table_add(reached, GUINT_TO_POINTER(room)) &&
+            !senses_fear(explorer->senses, room))
+            g_array_append_val(ring, room);
+    }
+}
+
+// Rings too far out to beat the best `most` so far are not scored, which changes no result.
+void explorer_rank(Explorer *explorer, RoomId from, const PlanOptions *options, guint most,
+                   GArray *scores) {
+    const ExploreWeights *weights = &explorer->senses->weights;
+    const int ceiling = weights->exit + senses_best_lure(explorer->senses);
+    g_autoptr(GHashTable) reached = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) ring = g_array_new(FALSE, FALSE, sizeof(RoomId));
+    g_array_append_val(ring, from);
+    g_hash_table_add(reached, GUINT_TO_POINTER(from));
+    g_array_set_size(scores, 0);
+    for (int distance = 0; ring->len > 0 && g_hash_table_size(reached) < MOST_RANKED; distance++) {
+        if (scores->len == most &&
+            g_array_index(scores, RoomScore, most - 1).total >= ceiling - weights->step * distance)
+            break;
+        for (guint i = 0; i < ring->len; i++) {
+            RoomScore score = {.room = g_array_index(ring, RoomId, i), .distance = distance};
+            if (score_room(explorer, &score))
+                g_array_append_val(scores, score);
+        }
+        g_array_sort(scores, compare_scores);
+        g_array_set_size(scores, MIN(scores->len, most));
+        widen(explorer, ring, reached, options);
+    }
+}
+
+// Open ground first: the pockets beside known rooms lie on the way back, and so does an exit
+// towards a spot that has a room, which only closes a loop.
+static int openness(const Explorer *explorer, Offset at, Direction direction) {
+    const Offset spot = moved(at, direction);
+    if (g_hash_table_contains(explorer->spots, spot_key(spot)))
+        return -1;
+    int unknown = 0;
+    for (Direction around = DIR_N; around <= DIR_SE; around++)
+        unknown += !g_hash_table_contains(explorer->spots, spot_key(moved(spot, around)));
+    return unknown;
+}
+
+static bool plan_exit(Explorer *explorer, RoomId from, Route *route) {
+    find_untried(explorer, from);
+    const Offset at = notes_on(explorer, from)->at;
+    const Way *best = NULL;
+    for (guint i = 0; i < explorer->exits->len; i++) {
+        const Way *way = g_array_index(explorer->exits, Exit, i).way;
+        if (!best ||
+            openness(explorer, at, way->direction) > openness(explorer, at, best->direction))
+            best = way;
+    }
+    if (best)
+        g_array_append_vals(g_array_set_size(route->steps, 0), &(Step){best, NO_ROOM, best->cost},
+                            1);
+    return best;
+}
+
+// The planner is told of feared rooms for this one search, as rooms to avoid.
+static bool plan_way(Explorer *explorer, RoomId from, RoomId to, const PlanOptions *options,
+                     Route *route) {
+    static const char fear_set[] = "explore";
+    GHashTableIter sensed;
+    g_hash_table_iter_init(&sensed, explorer->senses->rooms);
+    for (void *key; g_hash_table_iter_next(&sensed, &key, NULL);)
+        if (key && GPOINTER_TO_UINT(key) != from &&
+            senses_fear(explorer->senses, GPOINTER_TO_UINT(key)))
+            context_avoid(explorer->context, GPOINTER_TO_UINT(key), (Lease){.set = fear_set});
+    const bool found =
+        plan_nearest(explorer->context, (RoomList){&from, 1}, (RoomList){&to, 1}, options, route);
+    context_drop_set(explorer->context, fear_set);
+    g_array_set_size(route->steps, MIN(route->steps->len, 1));
+    return found && route->steps->len > 0;
+}
+
+static uint64_t knowledge(const Explorer *explorer) {
+    return map_version(context_map(explorer->context)) + explorer->senses->version;
+}
+
+static bool plan_step(Explorer *explorer, RoomId from, const PlanOptions *options, Route *route) {
+    // The way that we came is the one way out of a monster's room known to be safe.
+    if (senses_fear(explorer->senses, from) && explorer->left &&
+        plan_way(explorer, from, explorer->left, options, route))
+        return true;
+    if (explorer->target && explorer->known == knowledge(explorer) &&
+        plan_way(explorer, from, explorer->target, options, route))
+        return true;
+    g_autoptr(GArray) best = g_array_new(FALSE, FALSE, sizeof(RoomScore));
+    explorer_rank(explorer, from, options, 1, best);
+    if (best->len == 0)
+        return false;
+    explorer->target = g_array_index(best, RoomScore, 0).room;
+    explorer->known = knowledge(explorer);
+    return explorer->target == from ? plan_exit(explorer, from, route)
+                                    : plan_way(explorer, from, explorer->target, options, route);
+}
+
+static bool is_out_of_steps(const Explorer *explorer) {
+    return explorer->most_steps && explorer->steps >= explorer->most_steps;
+}
+
+bool explorer_plan(Explorer *explorer, RoomId from, const PlanOptions *options, Route *route) {
+    if (is_out_of_steps(explorer) || !plan_step(explorer, from, options, route))
+        return false;
+    explorer->heading = g_array_index(route->steps, Step, 0).way->direction;
+    return true;
+}
+
+static const char *why_left(Explorer *explorer, RoomId room) {
+    const char *restrained = restraint(explorer, room, 0);
+    find_untried(explorer, room);
+    if (restrained || explorer->exits->len == 0)
+        return restrained ? restrained : "the game refused";
+    return is_out_of_steps(explorer) ? "the steps ran out" : "no safe way leads there";
+}
+
+char *explorer_report(Explorer *explorer, GArray *rooms) {
+    GHashTableIter visited;
+    g_hash_table_iter_init(&visited, explorer->notes);
+    for (void *key; g_hash_table_iter_next(&visited, &key, NULL);) {
+        const RoomId room = GPOINTER_TO_UINT(key);
+        find_unmapped(explorer, room);
+        if (explorer->exits->len > 0)
+            g_array_append_val(rooms, room);
+    }
+    sort_room_ids(rooms, 0);
+    GString *report =
+        g_string_new(explorer->computed_rooms >= MOST_ALIKE         ? "the place seems endless"
+                     : is_out_of_steps(explorer) && rooms->len == 0 ? "the steps ran out"
+                                                                    : "");
+    for (guint i = 0; i < MIN(rooms->len, REPORTED_ROOMS); i++) {
+        const Room *room = context_room(explorer->context, g_array_index(rooms, RoomId, i));
+        g_string_append(report, report->len > 0 ? "; " : "left ");
+        find_unmapped(explorer, room->id);
+        for (guint e = 0; e < explorer->exits->len; e++)
+            g_string_append_printf(report, "%s%s", e > 0 ? ", " : "",
+                                   g_array_index(explorer->exits, Exit, e).way->command);
+        g_string_append_printf(report, " from %s (%s): %s", room->name, room->key,
+                               why_left(explorer, room->id));
+    }
+    if (rooms->len > REPORTED_ROOMS)
+        g_string_append_printf(report, "; and exits from %u more rooms",
+                               rooms->len - REPORTED_ROOMS);
+    return g_string_free(report, report->len == 0);
+}
