@@ -27,7 +27,7 @@ struct Explorer {
     guint computed_rooms; // visited
 
     GHashTable *notes; // RoomId -> Notes
-    GHashTable *spots; // the packed Offsets that have a room
+    GHashTable *spots; // a packed Offset -> RoomId
     guint twins_in_a_row;
     RoomId here, left, target;
     Direction heading; // of the step last planned
@@ -107,7 +107,7 @@ void explorer_visit(Explorer *explorer, RoomId room) {
     if (!notes->is_visited) {
         notes->at = before ? moved(before->at, explorer->heading) : (Offset){0};
         notes->is_endless = is_one_too_many(explorer, context_room(explorer->context, room));
-        g_hash_table_add(explorer->spots, spot_key(notes->at));
+        g_hash_table_insert(explorer->spots, spot_key(notes->at), GUINT_TO_POINTER(room));
     }
     notes->is_visited = true;
     explorer->steps += explorer->here != NO_ROOM;
@@ -186,7 +186,8 @@ static bool score_room(Explorer *explorer, RoomScore *score) {
         restraint(explorer, score->room, score->distance - (untried == 0 || is_unseen)))
         return false;
     score->steps = -weights->step * score->distance;
-    score->exits = untried > 0 ? weights->exit : 0;
+    // A walk through every exit must begin or end at a room with an odd number of them left.
+    score->exits = untried > 0 ? weights->exit + untried % 2 : 0;
     score->left = score->room == explorer->left ? -weights->left : 0;
     score->total = score->steps + score->exits + score->monsters + score->loot + score->left;
     return true;
@@ -221,7 +222,7 @@ static void widen(Explorer *explorer, GArray *ring, GHashTable *reached,
 void explorer_rank(Explorer *explorer, RoomId from, const PlanOptions *options, guint most,
                    GArray *scores) {
     const ExploreWeights *weights = &explorer->senses->weights;
-    const int ceiling = weights->exit + senses_best_lure(explorer->senses);
+    const int ceiling = weights->exit + 1 + senses_best_lure(explorer->senses);
     g_autoptr(GHashTable) reached = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) ring = g_array_new(FALSE, FALSE, sizeof(RoomId));
     g_array_append_val(ring, from);
@@ -242,16 +243,28 @@ void explorer_rank(Explorer *explorer, RoomId from, const PlanOptions *options, 
     }
 }
 
-// Open ground first: the pockets beside known rooms lie on the way back, and so does an exit
-// towards a spot that has a room, which only closes a loop.
-static int openness(const Explorer *explorer, Offset at, Direction direction) {
+static const Room *room_at(const Explorer *explorer, Offset spot) {
+    return context_room(explorer->context,
+                        GPOINTER_TO_UINT(g_hash_table_lookup(explorer->spots, spot_key(spot))));
+}
+
+// How well an exit can wait. A pocket among known rooms cannot, or we would have to come back for
+// it; a spot that other known rooms lead to can, and so can an exit that only closes a loop.
+static int slack(const Explorer *explorer, Offset at, Direction direction) {
     const Offset spot = moved(at, direction);
-    if (g_hash_table_contains(explorer->spots, spot_key(spot)))
-        return -1;
-    int unknown = 0;
-    for (Direction around = DIR_N; around <= DIR_SE; around++)
-        unknown += !g_hash_table_contains(explorer->spots, spot_key(moved(spot, around)));
-    return unknown;
+    if (room_at(explorer, spot))
+        return INT_MAX;
+    int slack = 0;
+    for (Direction around = DIR_N; around <= DIR_SE; around++) {
+        const Room *room = room_at(explorer, moved(spot, around));
+        if (!room)
+            slack++;
+        else if (fit_listed_directions(room) & DIRECTION_BIT(direction_opposite(around)))
+            slack += 4;
+        else if (around <= DIR_W)
+            slack--;
+    }
+    return slack;
 }
 
 static bool plan_exit(Explorer *explorer, RoomId from, Route *route) {
@@ -260,8 +273,7 @@ static bool plan_exit(Explorer *explorer, RoomId from, Route *route) {
     const Way *best = NULL;
     for (guint i = 0; i < explorer->exits->len; i++) {
         const Way *way = g_array_index(explorer->exits, Exit, i).way;
-        if (!best ||
-            openness(explorer, at, way->direction) > openness(explorer, at, best->direction))
+        if (!best || slack(explorer, at, way->direction) < slack(explorer, at, best->direction))
             best = way;
     }
     if (best)

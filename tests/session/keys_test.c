@@ -125,7 +125,9 @@ TEST(help, every_example_parses_with_the_commands_inside_it) {
             for (int depth = 1; *end && (depth += (*end == '{') - (*end == '}')) > 0;)
                 end++;
             g_autofree char *inner = g_strndup(at + 1, (size_t)(end - at - 1));
-            g_assert_true(parses(inner));
+            g_autoptr(GString) filled = g_string_new(inner);
+            g_string_replace(filled, "%1", "1", 0);
+            g_assert_true(parses(filled->str));
         }
     }
 }

@@ -155,8 +155,8 @@ TEST(explore, says_why) {
     g_free(probe_take(scene->probe));
     scene_type(scene, "#explore why");
     EXPECT(scene->probe, "notice:score steps exits foes loot left  room\n"
-                         "  102   -10   100    8    4    0  乙 (b)\n"
-                         "   90   -10   100    0    0    0  丙 (c)|");
+                         "  103   -10   101    8    4    0  乙 (b)\n"
+                         "   91   -10   101    0    0    0  丙 (c)|");
 }
 
 TEST(explore, crosses_a_maze_of_twins_that_prints_no_diagram) {
