@@ -8,6 +8,7 @@
 #include "runner.h"
 #include "shared_maps.h"
 #include "wend/app/play.h"
+#include "wend/script/engine.h"
 #include "wend/ui/ui.h"
 
 typedef struct Client Client;
@@ -27,6 +28,7 @@ typedef struct {
     StoreListener map_listener;
     KeptStore *kept; // NULL for a world that is not remembered
     Log *log;
+    Engine *lua; // the session's
     Fate fate;
     bool from_command_line, names_its_map, connected_once, failed;
 } OpenWorld;
@@ -67,3 +69,7 @@ void open_world_free(OpenWorld *world);
 
 // world_commands.c
 void world_commands_add(OpenWorld *world);
+OpenWorld *world_named(const Client *client, const char *name, GError **error);
+
+// world_lua.c
+void world_lua_add(OpenWorld *world);

@@ -197,9 +197,5 @@ char *host_read_file(const char *path, GError **error, void *data) {
     (void)data;
     const char *dot = strrchr(path, '.');
     // Read as a command file, a script's lines would be sent to the game.
-    if (dot && g_ascii_strcasecmp(dot, ".lua") == 0) {
-        fail(error, "cannot run %s: this version of wend has no Lua", path);
-        return NULL;
-    }
     return text_file_read(path, error);
 }

@@ -17,6 +17,7 @@ sources = files(
   'shipped.c',
   'tape.c',
   'world_commands.c',
+  'world_lua.c',
 )
 
 # fs.relative_to needs meson 1.3.
@@ -37,7 +38,7 @@ foreach folder : ['maps', 'triggers']
   install_subdir(meson.project_source_root() / folder, install_dir: get_option('datadir') / 'wend')
 endforeach
 
-uses = [layer['session'], layer['store'], layer['net'], layer['ui'], layer['demo'], gio]
+uses = [layer['session'], layer['store'], layer['script'], layer['net'], layer['ui'], layer['demo'], gio]
 uses += declare_dependency(include_directories: include_directories('.'))
 subdir('headless')
 subdir('map')

@@ -168,6 +168,7 @@ OpenWorld *open_world_new(Client *client, Remembered *place, const Destination *
                          .names_its_map = options->map != NULL};
     shared_map_listen(map, &world->map_listener);
     world_commands_add(world);
+    world_lua_add(world);
     password_commands_add(world->session);
     join(world, !destination);
     if ((options->record && !runner_record(runner, options->record, error)) ||

@@ -8,6 +8,7 @@ struct SharedMap {
     GPtrArray *open;
     Store *store; // NULL if the map is not saved
     Map *rooms;
+    WorldVariables *variables;
     NewFile file;
     GPtrArray *listeners; // StoreListener
     unsigned users;
@@ -69,6 +70,7 @@ SharedMap *shared_map_open(GPtrArray *open, const char *path, GError **error) {
                           .file = file,
                           .listeners = g_ptr_array_new(),
                           .users = 1};
+    shared->variables = world_variables_new(path, on_failed, shared);
     if (store)
         store_attach(store, NULL, &(StoreListener){on_failed, on_recovered, on_changed, shared});
     g_ptr_array_add(open, shared);
@@ -77,6 +79,10 @@ SharedMap *shared_map_open(GPtrArray *open, const char *path, GError **error) {
 
 Map *shared_map_rooms(const SharedMap *shared) {
     return shared->rooms;
+}
+
+WorldVariables *shared_map_variables(const SharedMap *shared) {
+    return shared->variables;
 }
 
 void shared_map_listen(SharedMap *shared, const StoreListener *listener) {
@@ -95,10 +101,10 @@ bool shared_map_release(SharedMap *shared, const StoreListener *listener, bool w
     shared->wanted |= wanted;
     if (--shared->users > 0)
         return true;
-    bool saved = true;
+    bool saved = world_variables_close(shared->variables, error);
     if (shared->store) {
         const bool unused = !shared->wanted && map_room_count(shared->rooms) == 0;
-        saved = store_close(shared->store, error);
+        saved &= store_close(shared->store, saved ? error : NULL);
         new_file_settle(&shared->file, unused && !is_open_elsewhere(shared->file.path));
     } else {
         map_free(shared->rooms);

@@ -11,7 +11,7 @@ static bool is_world(const char *name, void *client) {
     return g_tree_lookup(((Client *)client)->by_name, name);
 }
 
-static OpenWorld *world_named(const Client *client, const char *name, GError **error) {
+OpenWorld *world_named(const Client *client, const char *name, GError **error) {
     OpenWorld *world = g_tree_lookup(client->by_name, name);
     if (!world)
         fail(error, "no world called '%s' is open; #session lists them", name);

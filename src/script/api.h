@@ -17,7 +17,7 @@ typedef struct {
     const char *parameters; // or NULL
     const char *results;    // or NULL
     const char *help;       // one line
-    lua_CFunction call;
+    lua_CFunction call;     // NULL if library.lua defines it
 } ApiFunction;
 
 // The shape of a table that functions take or give.

@@ -1,8 +1,9 @@
 #include "api.h"
 
-extern const ApiModule game_module;
+extern const ApiModule game_module, waiting_module, tasks_module, lines_module, walking_module,
+    events_module, client_module, numerals_module;
 
 const ApiModule *const api_modules[] = {
-    &game_module,
-    NULL,
+    &game_module,   &waiting_module, &tasks_module,    &lines_module, &walking_module,
+    &events_module, &client_module,  &numerals_module, NULL,
 };

@@ -5,6 +5,7 @@ sources = files(
   'schema.c',
   'store.c',
   'tables.c',
+  'variables.c',
   'whole.c',
   'writer.c',
 )

@@ -69,6 +69,16 @@ static void run_exchange(void *task, void *data) {
         g_main_context_wakeup(waiter);
 }
 
+GThreadPool *writer_thread_new(GFunc run, void *data) {
+    // The thread inherits the mask: signals are for the main thread, which owns the terminal.
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    GThreadPool *thread = g_thread_pool_new(run, data, 1, true, NULL);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return thread;
+}
+
 Writer *writer_new(Tables *tables, int64_t seen) {
     Writer *writer = g_new(Writer, 1);
     *writer = (Writer){
@@ -78,12 +88,7 @@ Writer *writer_new(Tables *tables, int64_t seen) {
         .seen = seen,
     };
     drop_if_read_only(writer);
-    // The thread inherits the mask: signals are for the main thread, which owns the terminal.
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    writer->thread = g_thread_pool_new(run_exchange, writer, 1, true, NULL);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    writer->thread = writer_thread_new(run_exchange, writer);
     return writer;
 }
 

@@ -14,6 +14,9 @@ typedef struct {
 
 typedef struct Writer Writer;
 
+// One thread, which runs what is pushed to it in order.
+GThreadPool *writer_thread_new(GFunc run, void *data);
+
 // Takes over `tables`, from which the map was loaded up to the change numbered `seen`.
 Writer *writer_new(Tables *tables, int64_t seen);
 // No exchange may be under way.

@@ -7,3 +7,281 @@ wend = {}
 ---Sends one command to the game, as it is.
 ---@param text string
 function wend.send(text) end
+
+---Names a harmless command and the pattern of its answer. Each %s in both is a fresh token.
+---@param command string
+---@param answer string
+function wend.sentinel(command, answer) end
+
+---Waits until the game has answered all that was sent, by the sentinel. Nil on time-out.
+---@param seconds? number
+---@return boolean? ok
+function wend.sync(seconds) end
+
+---Sends a command and gives its output: up to the sentinel's answer, or with no sentinel up to the next prompt. Nil on time-out.
+---@param command string
+---@param seconds? number
+---@return string[]? lines
+function wend.collect(command, seconds) end
+
+---Repeats a command twice a second until no line of its output matches `busy`, and gives that output. Nil on time-out.
+---@param command string
+---@param busy string
+---@param seconds? number
+---@return string[]? lines
+function wend.until_free(command, busy, seconds) end
+
+---Whether the game is connected.
+---@return boolean connected
+function wend.connected() end
+
+wend.gmcp = {}
+
+---Sends a GMCP message.
+---@param package string
+---@param data? any
+---@return boolean? ok
+---@return string? reason
+function wend.gmcp.send(package, data) end
+
+---The latest message's data.
+---@param package string
+---@return any data
+function wend.gmcp.get(package) end
+
+wend.msdp = {}
+
+---Sends an MSDP command.
+---@param variable string
+---@param value string
+---@return boolean? ok
+---@return string? reason
+function wend.msdp.send(variable, value) end
+
+---The latest value reported.
+---@param variable string
+---@return any value
+function wend.msdp.get(variable) end
+
+---Waits for a line that matches a pattern, or an event, or the first of a list of those. Gives the captures or the event's fields, and the place in the list; nil on time-out.
+---@param what string|wend.Filter|(string|wend.Filter)[]
+---@param seconds? number
+---@return table? found
+---@return integer? which
+function wend.wait(what, seconds) end
+
+---Waits for a time.
+---@param seconds number
+function wend.sleep(seconds) end
+
+---Calls fn once, later.
+---@param seconds number
+---@param fn fun()
+---@return wend.Handle timer
+function wend.after(seconds, fn) end
+
+---Calls fn again and again.
+---@param seconds number
+---@param fn fun()
+---@return wend.Handle timer
+function wend.every(seconds, fn) end
+
+---The world's clock, for measuring durations.
+---@return number seconds
+function wend.now() end
+
+---A task, trigger, timer, alias or handler. As a `<close>` variable it lasts for its block.
+---@class wend.Handle
+---@field cancel fun(self: wend.Handle)
+---@field active fun(self: wend.Handle): boolean
+---@field join fun(self: wend.Handle, seconds?: number): any
+
+---Runs fn(...) as a new task, which starts as soon as this one waits or ends.
+---@param fn function
+---@param ... any
+---@return wend.Handle task
+function wend.spawn(fn, ...) end
+
+---Removes a trigger or timer, or ends a task with its walk and all that it started.
+---@param handle wend.Handle
+function wend.cancel(handle) end
+
+---Waits for a task. Gives true and its results; nil and why it failed; or nil on time-out.
+---@param task wend.Handle
+---@param seconds? number
+---@return boolean? ok
+---@return any ...
+function wend.join(task, seconds) end
+
+---Colours read "default", "red", "bright red", "208" or "#ff8700".
+---@class wend.Style
+---@field foreground string
+---@field background string
+---@field bold boolean
+---@field dim boolean
+---@field italic boolean
+---@field underline boolean
+---@field blink boolean
+---@field reverse boolean
+---@field strike boolean
+
+---Calls fn for each line or prompt that matches, in turn with the #actions: lower priorities first, 5 by default. Captures go by number and by name; [0] is the whole match.
+---@param pattern string
+---@param fn fun(captures: table)
+---@param options? {priority?: number, once?: boolean}
+---@return wend.Handle trigger
+function wend.trigger(pattern, fn, options) end
+
+---Tries a PCRE2 pattern on any text.
+---@param pattern string
+---@param text string
+---@return table? captures
+function wend.match(pattern, text) end
+
+---The latest line that a Lua trigger or wait matched.
+---@return string text
+function wend.line() end
+
+---The style in that line at a position as string.find counts them, or where a text starts.
+---@param where integer|string
+---@return wend.Style? style
+function wend.colour(where) end
+
+---A room as the game showed it. It has no key while the position is unsure.
+---@class wend.Here
+---@field key? string
+---@field name string
+---@field exits string[]
+---@field things string[]
+
+---`words` are those that follow the name.
+---@class wend.ScriptedExit
+---@field command string
+---@field words string[]
+---@field from string
+---@field to string
+
+---The room last shown, and what is in it.
+---@return wend.Here room
+function wend.room() end
+
+---Walks as #walk does, and waits for the walk's end.
+---@param target string
+---@return boolean? arrived
+---@return string? reason
+function wend.walk(target) end
+
+---Tours as #tour does, and pauses to call fn in each room of the set. If fn returns a true value the tour ends there and gives it. Else: true and the unvisited keys, or nil and why.
+---@param set string
+---@param fn? fun(room: wend.Here): any
+---@param finish? string
+---@return any result
+---@return string|string[] detail
+function wend.tour(set, fn, finish) end
+
+---Ends the walk.
+function wend.stop() end
+
+---Holds the walk, as for a fight.
+function wend.pause() end
+
+---Goes on with a paused walk.
+function wend.resume() end
+
+---Where the walk is going; nil if there is none.
+---@return string? target
+function wend.walking() end
+
+---Takes over the scripted exits whose command is #name. Afterwards the walk waits to see the far room; if fn returns true it looks at once, and if false it gives the exit up.
+---@param name string
+---@param fn fun(exit: wend.ScriptedExit): boolean?
+---@return wend.Handle handler
+function wend.handle(name, fn) end
+
+---Pauses a walk that is blocked, and calls fn. If that returns true the ban is lifted and the step is tried again; otherwise the walk looks for another way.
+---@param fn fun(link: {from: string, to: string}): boolean?
+---@return wend.Handle handler
+function wend.blocker(fn) end
+
+---An event whose fields have these values, such as {event = "room", name = "Bank"}.
+---@class wend.Filter
+---@field event string
+---@field [string] any
+
+---Calls fn for each such event.
+---@param event string|wend.Filter
+---@param fn fun(fields: table)
+---@return wend.Handle handler
+function wend.on(event, fn) end
+
+---Raises an event of your own in this world.
+---@param event string
+---@param fields? table
+function wend.emit(event, fields) end
+
+---Raises the event `message` in another open world, or with nil in all others.
+---@param world string?
+---@param topic string
+---@param data? any
+---@return boolean? ok
+---@return string? reason
+function wend.tell(world, topic, data) end
+
+---This world's name.
+---@return string name
+function wend.world() end
+
+---Runs text as if typed. The other arguments fill in %1, %2... and stay text, so pass what came from the game that way.
+---@param text string
+---@param ... string|number
+---@return boolean? ok
+---@return string? reason
+function wend.command(text, ...) end
+
+---Runs any #command with these arguments: wend.call("map here", key).
+---@param name string
+---@param ... string|number
+---@return boolean? ok
+---@return string? reason
+function wend.call(name, ...) end
+
+---Calls fn, with the rest of the command, in place of each command that starts with the word.
+---@param name string
+---@param fn fun(rest: string)
+---@return wend.Handle alias
+function wend.alias(name, fn) end
+
+---The text of a #variable.
+---@param name string
+---@return string? text
+function wend.variable(name) end
+
+wend.store = {}
+
+---A copy of what this world has stored under the name.
+---@param name string
+---@param default? any
+---@return any value
+function wend.store.get(name, default) end
+
+---Stores a string, number, boolean or table for good; nil removes it.
+---@param name string
+---@param value any
+function wend.store.set(name, value) end
+
+---The names in use, in order.
+---@return string[] names
+function wend.store.names() end
+
+---As #quit.
+function wend.quit() end
+
+---Reads a whole number such as 一百零五, 两万, 壹佰 or 42. Nil if the text is not one.
+---@param text string
+---@return integer? number
+function wend.number(text) end
+
+---Writes a whole number in Chinese.
+---@param number integer
+---@return string text
+function wend.chinese(number) end
