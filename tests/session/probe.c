@@ -23,6 +23,12 @@ static void count_hang_up(void *data) {
     ((Probe *)data)->hang_ups++;
 }
 
+// Whatever is timed takes one millisecond.
+static Micros step_clock(void) {
+    static Micros time;
+    return time += MILLISECOND;
+}
+
 static void transcribe(const Event *event, void *data) {
     static const char *const names[] = {
         [EVENT_LINE] = "line",     [EVENT_PARTIAL] = "partial", [EVENT_PROMPT] = "prompt",
@@ -59,7 +65,7 @@ static Probe *probe_on(Map *map) {
                               .read_pack = read_text,
                               .quit = count_quit,
                               .hang_up = count_hang_up,
-                              .clock = g_get_monotonic_time,
+                              .clock = step_clock,
                               .data = probe};
     probe->session = session_new(probe->map, &host);
     session_listen(probe->session, transcribe, probe);

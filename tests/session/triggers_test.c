@@ -255,13 +255,14 @@ TEST(triggers, are_tested_without_firing) {
 
 TEST(triggers, count_what_they_cost) {
     g_autoptr(Probe) p = probe_new();
-    TYPE(p, "#action {never} {#nop};#action {^(?:\\w+ ?){1,9}\\d$} {#nop};#gag {words}");
-    for (int i = 0; i < 200; i++)
-        RECEIVE(p, "some words here\r\n");
+    TYPE(p, "#action never {#nop};#gag some;#action words {#nop}");
+    for (int i = 0; i < 100; i++)
+        RECEIVE(p, "some words\r\nsome more\r\nwords\r\nwords\r\n");
     for (int i = 0; i < 2; i++) {
         TYPE(p, "#stats");
-        EXPECT_LIKE(p, "notice:Triggers: 3. Lines: 200.* 200       0  #action {^(*\n* 200     200  "
-                       "#gag {words}\n"
+        EXPECT_LIKE(p, "*notice:Triggers: 3. Lines: 400.*\n"
+                       " 600.000      300     300  #action {words}\n"
+                       " 200.000      200     200  #gag {some}\n"
                        "   0.000        0       0  #action {never}|");
     }
 }
