@@ -195,7 +195,5 @@ Map *host_read_map(const char *name, GError **error, void *data) {
 
 char *host_read_file(const char *path, GError **error, void *data) {
     (void)data;
-    const char *dot = strrchr(path, '.');
-    // Read as a command file, a script's lines would be sent to the game.
     return text_file_read(path, error);
 }
