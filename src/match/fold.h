@@ -1,4 +1,5 @@
-// The form in which the index compares text: blind to ASCII case, and with a note of its digits.
+// The form in which the index compares text: blind to ASCII case, and with a note of the kinds of
+// character in it.
 #pragma once
 
 #include <stddef.h>
@@ -10,9 +11,11 @@ enum {
 
 // No UTF-8 holds this byte. N of it in a literal stand for N digits in a row, of any script.
 #define ANY_DIGIT '\xFF'
+// Nor this one, which stands for any character beyond ASCII.
+#define ANY_WIDE '\xFE'
 
 // Each ends its result with a NUL, and makes no other.
 char *fold_literal(const char *literal);
-// Appends an ANY_DIGIT for each digit of the longest number, up to DIGIT_RUN_LIMIT, and returns the
-// new length.
+// Appends ANY_WIDE if it applies, and an ANY_DIGIT for each digit of the longest number, up to
+// DIGIT_RUN_LIMIT, and returns the new length.
 size_t fold_text(const char *text, size_t length, char *folded);

@@ -60,15 +60,21 @@ static Literal **bucket_of(const LiteralIndex *index, uint64_t key) {
     return &index->buckets[filter_bit(key, index->order) / 64];
 }
 
+static void filter_add(LiteralIndex *index, uint64_t key) {
+    const uint64_t bit = filter_bit(key, index->order);
+    index->filter[bit / 64] |= UINT64_C(1) << bit % 64;
+}
+
 static void file(LiteralIndex *index, Literal *literal) {
     Literal **bucket = bucket_of(index, literal->key);
     literal->next = *bucket;
     *bucket = literal;
-    const uint64_t bit = filter_bit(literal->key, index->order);
-    index->filter[bit / 64] |= UINT64_C(1) << bit % 64;
+    filter_add(index, literal->key);
     index->load++;
     const char *window = literal->folded + literal->key_offset;
-    if (literal->length < WIDE)
+    if (literal->length > WIDE) // with the next window too, a search may skip every other place
+        filter_add(index, key_at(window + 1, WIDE));
+    else
         index->widths[pair_at(window)] |= 1 << MIN(literal->length, NARROW);
     for (unsigned next = 1; literal->length == 1 && next <= UINT8_MAX; next++)
         index->widths[pair_at((char[]){*window, (char)next})] |= 1 << 1;
@@ -82,8 +88,7 @@ static void free_tables(LiteralIndex *index) {
 
 static void rebuild(LiteralIndex *index) {
     free_tables(index);
-    index->order =
-        MAX(g_bit_storage(g_hash_table_size(index->by_text) * 3UL / 2), BUCKET_ORDER_MIN);
+    index->order = MAX(g_bit_storage(g_hash_table_size(index->by_text) * 2UL), BUCKET_ORDER_MIN);
     index->widths = g_new0(uint8_t, PAIRS);
     index->filter = g_new0(uint64_t, (size_t)1 << index->order);
     index->buckets = g_new0(Literal *, (size_t)1 << index->order);
@@ -133,13 +138,15 @@ static unsigned window_cost(const LiteralIndex *index, const char *window, size_
 
 static Literal *add_literal(LiteralIndex *index, const char *text) {
     g_autofree char *folded = fold_literal(text);
-    const size_t length = strlen(folded), width = length >= WIDE ? WIDE : MIN(length, NARROW);
+    const size_t length = strlen(folded), width = length > WIDE ? WIDE : MIN(length, NARROW);
     Literal *literal = g_malloc(sizeof(Literal) + length + 1);
     *literal = (Literal){.length = length, .watchers = g_ptr_array_new()};
     memcpy(literal->folded, folded, length + 1);
     unsigned lowest = UINT_MAX;
-    for (size_t offset = 0; offset + width <= length; offset++) {
+    for (size_t offset = 0; offset + width + (width == WIDE) <= length; offset++) {
         unsigned cost = window_cost(index, folded + offset, width);
+        if (width == WIDE)
+            cost += window_cost(index, folded + offset + 1, width);
         if (cost < lowest) {
             lowest = cost;
             literal->key_offset = offset;
@@ -175,6 +182,8 @@ void literal_index_remove(LiteralIndex *index, const char *text, void *watcher) 
 unsigned literal_index_cost(const char *text, const void *index) {
     static const unsigned by_length[] = {0, 16384, 2048, 128, 32, 12, 6, 4, 3, 2, 2, 2, 1};
     static const unsigned by_digits[DIGIT_RUN_LIMIT + 1] = {0, 16384, 8192, 4096, 2048};
+    if (*text == ANY_WIDE) // in every line of a Chinese game
+        return UINT_MAX;
     const size_t length = strlen(text);
     const Literal *known = find_literal(index, text);
     const unsigned sharers = known ? MIN(known->watchers->len, 255) : 0;
@@ -183,8 +192,8 @@ unsigned literal_index_cost(const char *text, const void *index) {
                                 : by_length[MIN(length, G_N_ELEMENTS(by_length) - 1)]);
 }
 
-static void check_key(LiteralIndex *index, uint64_t key, size_t at, size_t length,
-                      GPtrArray *found) {
+static inline void check_key(LiteralIndex *index, uint64_t key, size_t at, size_t length,
+                             GPtrArray *found) {
     if (!filter_has(index->filter, index->order, key))
         return;
     for (Literal *literal = *bucket_of(index, key); literal; literal = literal->next) {
@@ -198,13 +207,43 @@ static void check_key(LiteralIndex *index, uint64_t key, size_t at, size_t lengt
     }
 }
 
-static void check_place(LiteralIndex *index, size_t at, size_t length, GPtrArray *found) {
-    const char *window = index->folded_text->str + at;
-    const uint64_t wide = key_at(window, WIDE);
-    check_key(index, wide, at, length, found);
-    for (unsigned widths = index->widths[pair_at(window)]; widths; widths &= widths - 1) {
-        const uint64_t mask = GUINT64_TO_LE(UINT64_MAX >> 8 * (WIDE - __builtin_ctz(widths)));
-        check_key(index, wide & mask, at, length, found);
+// The next two gather places without a branch, which the processor could not predict.
+
+static void search_narrow(LiteralIndex *index, size_t start, size_t end, size_t length,
+                          GPtrArray *found) {
+    const char *stretch = index->folded_text->str + start;
+    const uint8_t *widths = index->widths;
+    uint8_t places[STRETCH] = {0};
+    size_t count = 0;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < end - start; i++) {
+        places[count] = (uint8_t)i;
+        count += widths[pair_at(stretch + i)] != 0;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const char *window = stretch + places[i];
+        for (unsigned left = widths[pair_at(window)]; left; left &= left - 1) {
+            const uint64_t mask = GUINT64_TO_LE(UINT64_MAX >> 8 * (WIDE - __builtin_ctz(left)));
+            check_key(index, key_at(window, WIDE) & mask, start + places[i], length, found);
+        }
+    }
+}
+
+static void search_wide(LiteralIndex *index, size_t start, size_t end, size_t length,
+                        GPtrArray *found) {
+    const char *stretch = index->folded_text->str + start;
+    const uint64_t *filter = index->filter;
+    const unsigned order = index->order;
+    uint8_t places[STRETCH / 2] = {0};
+    size_t count = 0;
+    end = MIN(end, length - MIN(length, WIDE - 1));
+    for (size_t i = 1; start + i < end; i += 2) {
+        places[count] = (uint8_t)i;
+        count += filter_has(filter, order, key_at(stretch + i, WIDE));
+    }
+    for (size_t i = 0; i < count; i++) {
+        for (size_t at = places[i] - 1; at <= places[i]; at++)
+            check_key(index, key_at(stretch + at, WIDE), start + at, length, found);
     }
 }
 
@@ -215,22 +254,9 @@ void literal_index_search(LiteralIndex *index, const char *text, size_t length, 
     length = fold_text(text, length, folded);
     memset(folded + length, 0, WIDE);
     index->search_count++;
-    const uint64_t *filter = index->filter;
-    const uint8_t *widths = index->widths;
-    const unsigned order = index->order;
     for (size_t start = 0; start < length; start += STRETCH) {
-        // Gathered without a branch, which the processor could not predict.
-        uint8_t places[STRETCH] = {0};
-        size_t count = 0;
-        const size_t size = MIN(length - start, (size_t)STRETCH);
-#pragma GCC unroll 4
-        for (size_t i = 0; i < size; i++) {
-            const char *window = folded + start + i;
-            places[count] = (uint8_t)i;
-            count +=
-                (widths[pair_at(window)] | filter_has(filter, order, key_at(window, WIDE))) != 0;
-        }
-        for (size_t i = 0; i < count; i++)
-            check_place(index, start + places[i], length, found);
+        const size_t end = MIN(length, start + STRETCH);
+        search_narrow(index, start, end, length, found);
+        search_wide(index, start, end, length, found);
     }
 }

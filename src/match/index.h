@@ -1,8 +1,7 @@
 // Finds which of many literals a text holds, and so who is waiting for them.
 //
-// Each literal is filed under a key: eight of its bytes, or up to four if it is shorter. Every
-// place in the text is tried against a bit filter of the keys, and the rare hit is compared in
-// full:
+// Each literal is filed under a key: eight of its bytes, or up to four if it is short. The text is
+// tried against a bit filter of the keys, and the rare hit is compared in full:
 //
 //     window -> filter bit -> bucket of literals -> each one's watchers
 //

@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     gunichar character;
     Choice *needs;
-    bool is_digit;
+    char kind; // ANY_DIGIT, ANY_WIDE or 0
 } Atom;
 
 typedef enum {
@@ -128,7 +128,9 @@ static Atom read_escape(Parser *parser) {
         return literal(parser, character);
     }
     if (take(parser, "d"))
-        return (Atom){.is_digit = true};
+        return (Atom){.kind = ANY_DIGIT};
+    if (take(parser, "p{Han}"))
+        return (Atom){.kind = ANY_WIDE};
     if (take(parser, "p{") || take(parser, "P{") || take(parser, "k{"))
         skip_past(parser, '}');
     else if (take(parser, "k<"))
@@ -154,7 +156,7 @@ static Atom read_class_member(Parser *parser) {
 
 static Atom read_class(Parser *parser) {
     if (take(parser, "0-9]"))
-        return (Atom){.is_digit = true};
+        return (Atom){.kind = ANY_DIGIT};
     Choice *members = choice_new();
     bool is_list = !take(parser, "^");
     do { // a ] that comes first is a member
@@ -246,14 +248,15 @@ static Choice *end_run(const Parser *parser, GString *run, Choice *best) {
     return cheaper(parser, best, choice);
 }
 
-// `quantifier` is what follows a digit that is not optional.
-static Choice *digits_needed(const char *quantifier) {
+// `quantifier` is what follows an atom of this kind that is not optional.
+static Choice *kind_needed(char kind, const char *quantifier) {
     char *end = NULL;
-    const long least = *quantifier == '{' ? strtol(quantifier + 1, &end, 10) : 0;
+    const long least =
+        kind == ANY_DIGIT && *quantifier == '{' ? strtol(quantifier + 1, &end, 10) : 0;
     const bool counted =
         least > 0 && end[*end == ',' ? 1 + strspn(end + 1, "0123456789") : 0] == '}';
     Choice *choice = choice_new();
-    g_ptr_array_add(choice, g_strnfill(counted ? MIN(least, DIGIT_RUN_LIMIT) : 1, ANY_DIGIT));
+    g_ptr_array_add(choice, g_strnfill(counted ? MIN(least, DIGIT_RUN_LIMIT) : 1, kind));
     return choice;
 }
 
@@ -265,8 +268,8 @@ static Choice *read_sequence(Parser *parser) {
         Atom atom = read_atom(parser);
         const char *quantifier = parser->at;
         Quantity quantity = read_quantifiers(parser);
-        if (atom.is_digit && quantity != OPTIONAL)
-            atom.needs = digits_needed(quantifier);
+        if (atom.kind && quantity != OPTIONAL)
+            atom.needs = kind_needed(atom.kind, quantifier);
         if (atom.character && quantity != OPTIONAL)
             g_string_append_unichar(run, atom.character);
         if (!atom.character || quantity != ONCE)

@@ -6,7 +6,8 @@
 
 enum {
     STEP_LIMIT = 1000 * 1000,
-    HEAP_LIMIT_KB = 32 * 1024
+    HEAP_LIMIT_KB = 32 * 1024,
+    OPTIONS = PCRE2_UTF | PCRE2_NEVER_BACKSLASH_C,
 };
 
 struct Pattern {
@@ -33,13 +34,13 @@ static void allow_start(Pattern *pattern, uint8_t byte) {
     pattern->starts[byte / 8] |= 1 << byte % 8;
 }
 
-static void study_start(Pattern *pattern) {
+static void study_start(Pattern *pattern, const pcre2_code *code) {
     uint32_t options, first_type, first;
     const uint8_t *bitmap;
-    pcre2_pattern_info(pattern->code, PCRE2_INFO_ALLOPTIONS, &options);
-    pcre2_pattern_info(pattern->code, PCRE2_INFO_FIRSTCODETYPE, &first_type);
-    pcre2_pattern_info(pattern->code, PCRE2_INFO_FIRSTCODEUNIT, &first);
-    pcre2_pattern_info(pattern->code, PCRE2_INFO_FIRSTBITMAP, &bitmap);
+    pcre2_pattern_info(code, PCRE2_INFO_ALLOPTIONS, &options);
+    pcre2_pattern_info(code, PCRE2_INFO_FIRSTCODETYPE, &first_type);
+    pcre2_pattern_info(code, PCRE2_INFO_FIRSTCODEUNIT, &first);
+    pcre2_pattern_info(code, PCRE2_INFO_FIRSTBITMAP, &bitmap);
     pattern->limits_start = options & PCRE2_ANCHORED && (first_type == 1 || bitmap);
     if (first_type == 1) { // PCRE2 does not tell whether its case matters
         allow_start(pattern, g_ascii_tolower((char)first));
@@ -67,9 +68,8 @@ Pattern *pattern_new(const char *source, GError **error) {
     }
     int problem;
     PCRE2_SIZE offset;
-    pcre2_code *code =
-        pcre2_compile((PCRE2_SPTR)source, PCRE2_ZERO_TERMINATED,
-                      PCRE2_UTF | PCRE2_UCP | PCRE2_NEVER_BACKSLASH_C, &problem, &offset, NULL);
+    pcre2_code *code = pcre2_compile((PCRE2_SPTR)source, PCRE2_ZERO_TERMINATED, OPTIONS | PCRE2_UCP,
+                                     &problem, &offset, NULL);
     if (!code) {
         explain(source, problem, offset, error);
         return NULL;
@@ -84,7 +84,7 @@ Pattern *pattern_new(const char *source, GError **error) {
     Pattern *pattern = g_new(Pattern, 1);
     *pattern = (Pattern){.group_count = group_count, .code = code, .source = g_strdup(source)};
     pcre2_pattern_info(code, PCRE2_INFO_NAMECOUNT, &pattern->name_count);
-    study_start(pattern);
+    study_start(pattern, code);
     g_ref_count_init(&pattern->references);
     return pattern;
 }
@@ -126,7 +126,29 @@ const char *pattern_group_name(const Pattern *pattern, unsigned group) {
     return NULL;
 }
 
+// PCRE2 does not list the bytes that \d starts with, unless it is limited to ASCII.
+static void study_digit_start(Pattern *pattern) {
+    static const char *const other_classes[] = {"\\w", "\\W", "\\s", "\\S", "[:"};
+    int problem;
+    PCRE2_SIZE offset;
+    pcre2_code *plain = pcre2_compile((PCRE2_SPTR)pattern->source, PCRE2_ZERO_TERMINATED, OPTIONS,
+                                      &problem, &offset, NULL);
+    if (!plain)
+        return;
+    study_start(pattern, plain);
+    pcre2_code_free(plain);
+    bool only_digits = true;
+    for (size_t i = 0; i < G_N_ELEMENTS(other_classes); i++)
+        only_digits &= !strstr(pattern->source, other_classes[i]);
+    for (unsigned lead = 0xC2; lead <= UINT8_MAX; lead++) {
+        if (!only_digits || lead < 0xE2 || lead > 0xE9) // U+2000 to U+9FFF hold no digit
+            allow_start(pattern, lead);
+    }
+}
+
 static void prepare(Pattern *pattern) {
+    if (!pattern->limits_start && strstr(pattern->source, "\\d"))
+        study_digit_start(pattern);
     size_t jit_size = 0; // stays 0 for (*NO_JIT), and where the system forbids machine code
     pcre2_jit_compile(pattern->code, PCRE2_JIT_COMPLETE);
     pcre2_pattern_info(pattern->code, PCRE2_INFO_JITSIZE, &jit_size);

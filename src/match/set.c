@@ -5,6 +5,10 @@
 
 #include <stdlib.h>
 
+enum {
+    FEW = 32
+};
+
 struct PatternEntry {
     Pattern *pattern;
     void *owner;
@@ -19,7 +23,7 @@ struct PatternEntry {
 struct PatternSet {
     GHashTable *entries;
     LiteralIndex *index;
-    GPtrArray *unindexed; // in visiting order
+    GPtrArray *unindexed;
     uint64_t next_serial;
     GPtrArray *found; // the index's answer, kept only to reuse its memory
     // The entries to run, a stretch for each pattern_set_match under way. While there are any,
@@ -79,6 +83,21 @@ static int compare_entries(const void *a, const void *b) {
     return first == second ? 0 : comes_before(first, second) ? -1 : 1;
 }
 
+// Most lines have a handful of candidates, which qsort is slow to start on.
+static void sort_entries(PatternEntry **entries, size_t count) {
+    if (count > FEW) {
+        qsort((void *)entries, count, sizeof(PatternEntry *), compare_entries);
+        return;
+    }
+    for (size_t i = 1; i < count; i++) {
+        PatternEntry *entry = entries[i];
+        size_t place = i;
+        for (; place > 0 && comes_before(entry, entries[place - 1]); place--)
+            entries[place] = entries[place - 1];
+        entries[place] = entry;
+    }
+}
+
 // A space is in most lines: how a line starts tells more.
 static GPtrArray *choose_needs(const PatternSet *set, const Pattern *pattern) {
     GPtrArray *needs = pattern_needs(pattern_source(pattern), literal_index_cost, set->index);
@@ -107,10 +126,7 @@ PatternEntry *pattern_set_add(PatternSet *set, Pattern *pattern, double priority
         for (unsigned i = 0; i < entry->needs->len; i++)
             literal_index_add(set->index, entry->needs->pdata[i], entry);
     } else {
-        unsigned place = set->unindexed->len;
-        while (place > 0 && comes_before(entry, set->unindexed->pdata[place - 1]))
-            place--;
-        g_ptr_array_insert(set->unindexed, (int)place, entry);
+        g_ptr_array_add(set->unindexed, entry);
     }
     return entry;
 }
@@ -131,31 +147,35 @@ void pattern_set_remove(PatternSet *set, PatternEntry *entry) {
         entry_free(entry);
 }
 
-static void push_candidate(PatternSet *set, PatternEntry *entry, const char *text, size_t length) {
-    set->candidates[set->candidate_count] = entry;
-    set->candidate_count += pattern_may_match(entry->pattern, text, length);
+// Returns how many of the entries may match, going by the text's first byte.
+static size_t copy_possible(const GPtrArray *entries, const char *text, size_t length,
+                            PatternEntry **to) {
+    size_t count = 0;
+    for (unsigned i = 0; i < entries->len; i++) {
+        to[count] = entries->pdata[i];
+        count += pattern_may_match(to[count]->pattern, text, length);
+    }
+    return count;
 }
 
-// Merges what the index finds with the unindexed entries, in visiting order and each once.
+// Pushes what the index finds and the unindexed entries, in visiting order. Some come twice.
 static void push_candidates(PatternSet *set, const char *text, size_t length) {
-    GPtrArray *found = set->found, *unindexed = set->unindexed;
-    if (pattern_set_size(set) > unindexed->len)
+    GPtrArray *found = set->found;
+    if (pattern_set_size(set) > set->unindexed->len)
         literal_index_search(set->index, text, length, found);
-    if (set->candidate_room < set->candidate_count + found->len + unindexed->len) {
-        set->candidate_room = 2 * (set->candidate_count + found->len + unindexed->len);
+    const size_t needed = set->candidate_count + found->len + set->unindexed->len;
+    if (needed == set->candidate_count)
+        return;
+    if (set->candidate_room < needed) {
+        set->candidate_room = 2 * needed;
         set->candidates = g_renew(PatternEntry *, set->candidates, set->candidate_room);
     }
-    if (found->len > 1)
-        qsort(found->pdata, found->len, sizeof *found->pdata, compare_entries);
-    for (unsigned f = 0, u = 0; f < found->len || u < unindexed->len;) {
-        if (f == found->len ||
-            (u < unindexed->len && comes_before(unindexed->pdata[u], found->pdata[f])))
-            push_candidate(set, unindexed->pdata[u++], text, length);
-        else if (++f == found->len || found->pdata[f] != found->pdata[f - 1])
-            push_candidate(set, found->pdata[f - 1], text, length);
-    }
-    if (found->len > 0)
-        g_ptr_array_set_size(found, 0);
+    PatternEntry **pushed = set->candidates + set->candidate_count;
+    size_t count = copy_possible(found, text, length, pushed);
+    count += copy_possible(set->unindexed, text, length, pushed + count);
+    sort_entries(pushed, count);
+    set->candidate_count += count;
+    g_ptr_array_set_size(found, 0);
 }
 
 void pattern_set_match(PatternSet *set, const char *text, size_t length, PatternVisitor visit,
@@ -167,7 +187,8 @@ void pattern_set_match(PatternSet *set, const char *text, size_t length, Pattern
         return;
     for (size_t i = first; i < end; i++) {
         PatternEntry *entry = set->candidates[i];
-        if (entry->removed || (entry->on && !*entry->on))
+        if (entry->removed || (i > first && entry == set->candidates[i - 1]) ||
+            (entry->on && !*entry->on))
             continue;
         entry->runs++;
         Match match;

@@ -190,6 +190,11 @@ static void start_parameter(Parameters *parameters, bool after_colon) {
     parameters->after_colon[parameters->count++] = after_colon;
 }
 
+static void start_sequence(LineReader *reader) {
+    reader->parameters.count = 0;
+    start_parameter(&reader->parameters, false);
+}
+
 static State read_sequence(LineReader *reader, unsigned char byte) {
     Parameters *parameters = &reader->parameters;
     if (byte >= '0' && byte <= '9') {
@@ -214,8 +219,7 @@ static State read_escape(LineReader *reader, unsigned char byte) {
     if (reader->state == IN_IGNORED_SEQUENCE)
         return byte >= '@' ? IN_TEXT : IN_IGNORED_SEQUENCE;
     if (reader->state == IN_ESCAPE && byte == '[') {
-        reader->parameters.count = 0;
-        start_parameter(&reader->parameters, false);
+        start_sequence(reader);
         return IN_SEQUENCE;
     }
     if (reader->state == IN_STRING || (reader->state == IN_ESCAPE && strchr("]PX^_", byte)))
@@ -244,11 +248,23 @@ static State read_control(LineReader *reader, unsigned char byte) {
     }
 }
 
+// Reads a whole control sequence at once, as far as it is printable. Returns where it stopped.
+static const char *read_sequence_run(LineReader *reader, const char *at, const char *end) {
+    State state = IN_SEQUENCE;
+    start_sequence(reader);
+    while (state == IN_SEQUENCE && at < end && *at >= ' ' && *at < DEL)
+        state = read_sequence(reader, *at++);
+    reader->state = state;
+    return at;
+}
+
 void line_reader_feed(LineReader *reader, const char *text, size_t length) {
     const char *at = text, *end = text + length;
     while (at < end) {
         unsigned char byte = *at;
-        if (byte == DEL || (byte < ' ' && (byte != '\t' || reader->state != IN_TEXT))) {
+        if (byte == ESC && end - at > 1 && at[1] == '[') {
+            at = read_sequence_run(reader, at + 2, end);
+        } else if (byte == DEL || (byte < ' ' && (byte != '\t' || reader->state != IN_TEXT))) {
             reader->state = read_control(reader, byte);
             at++;
         } else if (is_c1(at, end)) {

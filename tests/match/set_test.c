@@ -119,12 +119,13 @@ TEST(set, an_entry_that_is_switched_off_does_not_run) {
 
 TEST(set, finds_a_literal_of_any_length_anywhere_in_a_long_line) {
     PatternSet *set = pattern_set_new();
-    const char *const literals[] = {"z", "yz", "xyz", "wxyz", "vwxyz", "stuvwxyz", "qrstuvwxyz"};
+    const char *const literals[] = {"z",     "yz",       "xyz",       "wxyz",
+                                    "vwxyz", "stuvwxyz", "rstuvwxyz", "qrstuvwxyz"};
     for (size_t i = 0; i < G_N_ELEMENTS(literals); i++)
         add(set, literals[i], 0, literals[i]);
     for (int place = 0; place < 600; place++) {
         g_autofree char *line = g_strdup_printf("%*sqrstuvwxyz", place, "");
-        assert_visits(set, line, "z yz xyz wxyz vwxyz stuvwxyz qrstuvwxyz ");
+        assert_visits(set, line, "z yz xyz wxyz vwxyz stuvwxyz rstuvwxyz qrstuvwxyz ");
     }
     pattern_set_free(set);
 }
@@ -132,7 +133,7 @@ TEST(set, finds_a_literal_of_any_length_anywhere_in_a_long_line) {
 TEST(set, knows_the_digits_of_every_script) {
     PatternSet *set = pattern_set_new();
     Pattern *digit = pattern_new("\\d", NULL);
-    add(set, "\\d{2}", 0, "number");
+    add(set, "^\\d{2}", 0, "number");
     for (gunichar character = 1; character < 0x20000; character++) {
         g_autofree char *text = g_ucs4_to_utf8((gunichar[]){character, '1'}, 2, NULL, NULL, NULL);
         if (text && pattern_match(digit, text, strlen(text) - 1, NULL) == MATCH_FOUND)
@@ -158,8 +159,8 @@ TEST(set, patterns_that_share_a_long_literal_are_told_apart) {
 }
 
 static const char *const letters[] = {
-    "a",      "b",      "A", "k", "S", "ab", "abab", "abababkS", "中", "é",      "É",
-    "\u212A", "\u017F", " ", "]", "{", "}",  "1",    "-",        "12", "\uFF11", "\u0663"};
+    "a",      "b",      "A", "k", "S", "ab", "abab", "abababkSab", "中", "é",      "É",
+    "\u212A", "\u017F", " ", "]", "{", "}",  "1",    "-",          "12", "\uFF11", "\u0663"};
 
 static void append_random_pattern(GRand *rand, GString *source, int depth) {
     static const char *const syntax[] = {
@@ -169,7 +170,7 @@ static void append_random_pattern(GRand *rand, GString *source, int depth) {
         "\\pL",    "\\p{Han}",  "[ab]",    "[^a]", "[]a]",  "[a-k]",     "[[:alpha:]]", "[(|]",
         "[\\]k]",  "[é中]",     "[",       "(?i)", "(?i)",  "(?-i)",     "(?x)",        "#",
         "(?#a|b)", "(*ACCEPT)", "(*SKIP)", "(?1)", "\\N",   "\\d",       "\\d{2}",      "\\d{3,}",
-        "[0-9]",   "{1,3}",     "{2, }"};
+        "[0-9]",   "{1,3}",     "{2, }",   "^\\d", "\\D",   "[^\\d]",    "\\s",         "[^\\W]"};
     static const char *const groups[] = {"(",    "(",   "(?:", "(?i:",  "(?=",   "(?!",  "(?<=",
                                          "(?<!", "(?>", "(?|", "(?<n>", "(?(1)", "(?x:", "(*nla:"};
     for (int left = g_rand_int_range(rand, 1, 6); left > 0; left--) {
