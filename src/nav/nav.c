@@ -47,6 +47,10 @@ void nav_free(Nav *nav) {
     g_free(nav);
 }
 
+PlanOptions nav_plan_options(const Nav *nav) {
+    return walker_plan_options(&nav->walker);
+}
+
 NavSettings *nav_settings(Nav *nav) {
     return &nav->settings;
 }

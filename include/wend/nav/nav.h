@@ -59,6 +59,8 @@ typedef struct {
 } NavSettings;
 
 NavSettings *nav_settings(Nav *nav);
+// What a walk plans with: the limits, and no scripted exit that lacks a handler.
+PlanOptions nav_plan_options(const Nav *nav);
 
 // What passes between the player and the game.
 

@@ -119,9 +119,12 @@ char *edit_begin(const Call *call, const char *format, ...) {
     return g_string_free(words, false);
 }
 
+void edit_close(Map *map) {
+    map_begin_change(map, "mapping an exit");
+}
+
 bool edit_end(const Call *call, char *words) {
-    // What the mapper learns before the next room, such as a door, is no part of this edit.
-    map_begin_change(map_of(call), "mapping an exit");
+    edit_close(map_of(call));
     session_notice(call->session, "Done: %s.", words);
     g_free(words);
     return true;

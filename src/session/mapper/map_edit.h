@@ -42,6 +42,8 @@ void add_line(GString *text, const char *format, ...) G_GNUC_PRINTF(2, 3);
 // They are kept by edit_begin for edit_end, which frees them.
 char *edit_begin(const Call *call, const char *format, ...) G_GNUC_PRINTF(2, 3);
 bool edit_end(const Call *call, char *words);
+// What the mapper learns from here on, such as a door, is no part of the edit. edit_end calls it.
+void edit_close(Map *map);
 // Merges a room into `heir`, or deletes it if that is NO_ROOM. A player in it goes the same way.
 void remove_room(const Call *call, RoomId gone, RoomId heir);
 

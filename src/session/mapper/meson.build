@@ -12,6 +12,7 @@ sources += files(
   'map_rooms.c',
   'map_show.c',
   'explore_commands.c',
+  'mapping.c',
   'nav_settings.c',
   'pack_commands.c',
   'picture_settings.c',
