@@ -1,1 +1,8 @@
-script_tests += files('demo_play_test.py', 'demo_server_test.py', 'recipes_test.py', 'rehearsal_test.py')
+script_tests += files(
+  'bots_test.py',
+  'demo_play_test.py',
+  'demo_server_test.py',
+  'lua_map_test.py',
+  'recipes_test.py',
+  'rehearsal_test.py',
+)

@@ -21,7 +21,8 @@ Shortcut>fly|||out=|fly*|pit|wings=|1
 class Rehearsal(EndToEnd):
     def start(self, *words, world=None, start="gate"):
         world = world or self.file("forms.hmm", FORMS)
-        client = self.client("demo", "--world", world, "--seed", 1, "--start", start, "-e", "#set rate 0", *words)
+        client = self.client("demo", "--world", world, "--seed", 1, "--start", start,
+                             "-e", "#set rate 0", *words)
         client.until("room")
         return client
 
@@ -42,7 +43,7 @@ class Rehearsal(EndToEnd):
                                     "-e", "#tag climb 30;#tag wings 1")
                 self.walk(client, "yard", "pit", "gate", "peak")
                 self.assertEqual([event["text"] for event in client.all("sent")],
-                                 ["e", "w", "fly", "w", "open door", "n", "knock 1", "knock 1", "u", *"nnn", "climb"])
+                                 "e,w,fly,w,open door,n,knock 1,knock 1,u,n,n,n,climb".split(","))
                 self.answer(client, "glide far", "Gate")
 
     def test_a_way_needs_all_its_commands_and_its_tags(self):
@@ -90,8 +91,8 @@ class Rehearsal(EndToEnd):
 
     def test_the_seed_repeats_the_luck_of_200_players(self):
         def play():
-            with subprocess.Popen([WEND, "demo", "--world", self.file("forms.hmm", FORMS), "--serve", "0", "--seed",
-                                   "3", "--start", "gate", "--blockers", "30", "--lag", "20,0.01"],
+            words = "--serve 0 --seed 3 --start gate --blockers 30 --lag 20,0.01".split()
+            with subprocess.Popen([WEND, "demo", "--world", self.file("forms.hmm", FORMS), *words],
                                   stdout=subprocess.PIPE) as server:
                 try:
                     address = ("127.0.0.1", int(server.stdout.readline().split()[-1]))
