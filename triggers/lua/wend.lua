@@ -203,6 +203,337 @@ function wend.handle(name, fn) end
 ---@return wend.Handle handler
 function wend.blocker(fn) end
 
+---A room of the map. Changing the table does not change the map.
+---@class wend.MapRoom
+---@field key string
+---@field name? string
+---@field group? string
+---@field description? string
+---@field note? string
+---@field game_id? string
+---@field tags? table<string, integer>
+---@field data? table<string, string>
+---@field exits? wend.Exit[]
+---@field x? integer
+---@field y? integer
+---@field z? integer
+---@field temporary? boolean
+
+---`to` is a key, or nil if unmapped. Only with `compound` may the command be several, or scripted.
+---@class wend.Exit
+---@field command string
+---@field compound? boolean
+---@field to? string
+---@field cost? integer
+---@field conditions? wend.Condition[]
+---@field opener? string
+---@field guessed? boolean
+---@field door? boolean
+---@field hidden? boolean
+---@field by_hand? boolean
+---@field stale? boolean
+
+---Holds when the tag is at least `value`, 1 by default, unless negated.
+---@class wend.Condition
+---@field key string
+---@field value? integer
+---@field negated? boolean
+
+---Each field that is given must match whole.
+---@class wend.RoomFilter
+---@field name? string
+---@field group? string
+---@field tag? string
+---@field game_id? string
+
+---The field that holds the text, and the cost of the way there if there is one.
+---@class wend.Found
+---@field key string
+---@field field string
+---@field text string
+---@field cost? integer
+
+wend.map = {}
+
+---A copy of a stored or temporary room. A place is a key, a marker, a name or `here`.
+---@param place? string
+---@return wend.MapRoom? room
+---@return string? reason
+function wend.map.room(place) end
+
+---Every stored or temporary room that fits.
+---@param filter? wend.RoomFilter
+---@return string[] keys
+function wend.map.rooms(filter) end
+
+---The ways out of a room, usable or not, with temporary paths.
+---@param place? string
+---@return wend.Exit[] exits
+---@return wend.Exit[] shortcuts
+function wend.map.exits(place) end
+
+---The stored rooms with an exit to this one.
+---@param place string
+---@return string[] keys
+function wend.map.entrances(place) end
+
+---As `#map find`: the nearest rooms that hold the text, 20 by default.
+---@param text string
+---@param most? integer
+---@return wend.Found[] found
+---@return integer total
+function wend.map.find(text, most) end
+
+---A key that no room has.
+---@return string key
+function wend.map.new_key() end
+
+---Stores a room, in place of all of the one with its key.
+---@param room wend.MapRoom
+function wend.map.put_room(room) end
+
+---Stores an exit, in place of one that sends the same.
+---@param place string
+---@param exit wend.Exit
+function wend.map.put_exit(place, exit) end
+
+---As `#map remove exit`.
+---@param place string
+---@param command string
+---@return boolean? ok
+---@return string? reason
+function wend.map.remove_exit(place, command) end
+
+---As `#map delete`.
+---@param place string
+---@return boolean? ok
+---@return string? reason
+function wend.map.delete(place) end
+
+---As `#map merge`.
+---@param kept string
+---@param gone string
+---@return boolean? ok
+---@return string? reason
+function wend.map.merge(kept, gone) end
+
+---As `#map undo`. Each call that edits the map is one change.
+---@return boolean? ok
+---@return string? reason
+function wend.map.undo() end
+
+---Each kind has the fields that `#map set` gives it.
+---@class wend.Record
+---@field key? string
+---@field name? string
+---@field room? string
+---@field group? string
+---@field description? string
+---@field message? string
+---@field type? string
+---@field value? string
+---@field command? string
+---@field compound? boolean
+---@field conditions? wend.Condition[]
+---@field room_conditions? wend.Condition[]
+---@field rooms? string[]
+---@field items? wend.RegionItem[]
+---@field cost? integer
+---@field time? integer
+---@field count? integer
+
+---Adds a room or a group to a region, or takes it out again.
+---@class wend.RegionItem
+---@field name string
+---@field is_group? boolean
+---@field negated? boolean
+
+---Each marker, route, trace, region, shortcut, landmark, variable, snapshot or info that holds the text.
+---@param kind string
+---@param text? string
+---@return wend.Record[] records
+function wend.map.records(kind, text) end
+
+---One record, by its key or by a table of the fields that identify it.
+---@param kind string
+---@param identity? string|wend.Record
+---@return wend.Record? record
+function wend.map.record(kind, identity) end
+
+---The rooms of a route, trace or region.
+---@param kind string
+---@param key string
+---@return string[] keys
+function wend.map.members(kind, key) end
+
+---Stores a record, in place of all of the one that it identifies.
+---@param kind string
+---@param record wend.Record
+function wend.map.put_record(kind, record) end
+
+---Removes a record.
+---@param kind string
+---@param identity? string|wend.Record
+---@return boolean removed
+function wend.map.remove_record(kind, identity) end
+
+---How long an entry lasts, and its set. Without one it lasts for good.
+---@class wend.Lease
+---@field seconds? number
+---@field set? string
+
+---An entry's one room is `to`, a cost's command is `name`, and `seconds` is the time left.
+---@class wend.Entry
+---@field name? string
+---@field from? string
+---@field to? string
+---@field value? integer
+---@field negated? boolean
+---@field command? string
+---@field cost? integer
+---@field conditions? wend.Condition[]
+---@field room_conditions? wend.Condition[]
+---@field seconds? number
+---@field set? string
+
+---Each field that is given must agree.
+---@class wend.EntryFilter
+---@field name? string
+---@field from? string
+---@field to? string
+
+wend.context = {}
+
+---Sets a tag, to 1 by default.
+---@param name string
+---@param value? integer
+---@param lease? wend.Lease
+function wend.context.tag(name, value, lease) end
+
+---A tag's value; 0 if it is not set.
+---@param name string
+---@return integer value
+function wend.context.value(name) end
+
+---Routes enter only rooms whose own tags meet the condition.
+---@param condition wend.Condition
+---@param lease? wend.Lease
+function wend.context.require(condition, lease) end
+
+---A temporary room, which shadows a stored one with its key.
+---@param room wend.MapRoom
+---@param lease? wend.Lease
+function wend.context.room(room, lease) end
+
+---A one-way link, over any exit with that command. Its `to` may be any place.
+---@param from string
+---@param exit wend.Exit
+---@param lease? wend.Lease
+function wend.context.path(from, exit, lease) end
+
+---A temporary marker.
+---@param name string
+---@param place string
+---@param lease? wend.Lease
+function wend.context.marker(name, place, lease) end
+
+---A way from every room that qualifies.
+---@param exit wend.Exit
+---@param room_conditions? wend.Condition[]
+---@param lease? wend.Lease
+function wend.context.shortcut(exit, room_conditions, lease) end
+
+---Adds to the whitelist: while it has any room, routes enter no other.
+---@param places string|string[]
+---@param lease? wend.Lease
+function wend.context.allow(places, lease) end
+
+---Routes keep out of these rooms.
+---@param places string|string[]
+---@param lease? wend.Lease
+function wend.context.avoid(places, lease) end
+
+---Bans a link, one way.
+---@param from string
+---@param to string
+---@param lease? wend.Lease
+function wend.context.block(from, to, lease) end
+
+---What a command costs, anywhere or into one room.
+---@param command string
+---@param cost integer
+---@param to? string
+---@param lease? wend.Lease
+function wend.context.cost(command, cost, to, lease) end
+
+---The entries in force, oldest first. A kind is named after the function that adds it.
+---@param kind string
+---@return wend.Entry[] entries
+function wend.context.entries(kind) end
+
+---Removes the entries of a kind that fit.
+---@param kind string
+---@param which? wend.EntryFilter
+---@return boolean removed
+function wend.context.remove(kind, which) end
+
+---Removes every entry of a set.
+---@param set string
+function wend.context.drop(set) end
+
+---Removes every entry.
+function wend.context.clear() end
+
+---By default a route starts here, within the limits of `#set`. Only `nearest` takes several starts.
+---@class wend.PlanOptions
+---@field from? string|string[]
+---@field finish? string
+---@field max_step? integer
+---@field max_total? integer
+---@field shortcuts? boolean
+---@field commands? string[]
+
+---Each step has its `command` as stored, `to` and `cost`.
+---@class wend.Route
+---@field from string
+---@field to string
+---@field cost integer
+---@field steps wend.Exit[]
+---@field unvisited string[]
+
+wend.plan = {}
+
+---The cheapest route to any of the targets. A name means every room that has it.
+---@param targets string|string[]
+---@param options? wend.PlanOptions
+---@return wend.Route? route
+function wend.plan.nearest(targets, options) end
+
+---A short route through the targets, and on to `finish`; nil if it can take no step.
+---@param targets string|string[]
+---@param options? wend.PlanOptions
+---@return wend.Route? route
+function wend.plan.tour(targets, options) end
+
+---A route to each target in turn, skipping those out of reach; nil if it can take no step.
+---@param targets string|string[]
+---@param options? wend.PlanOptions
+---@return wend.Route? route
+function wend.plan.in_order(targets, options) end
+
+---What would open a way; nil if there is one.
+---@param targets string|string[]
+---@param options? wend.PlanOptions
+---@return string? reason
+function wend.plan.explain(targets, options) end
+
+---The rooms within so many steps of these, nearest first, and these themselves.
+---@param places string|string[]
+---@param steps integer
+---@param options? wend.PlanOptions
+---@return string[] keys
+function wend.plan.dilate(places, steps, options) end
+
 ---An event whose fields have these values, such as {event = "room", name = "Bank"}.
 ---@class wend.Filter
 ---@field event string
