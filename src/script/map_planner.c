@@ -1,9 +1,9 @@
 // wend.plan: routes that are worked out and not walked.
 #include "map_tables.h"
 
-#define OPTION_FIELDS                                                                              \
-    "from?: string|string[], finish?: string, max_step?: integer, max_total?: integer, "           \
-    "shortcuts?: boolean, commands?: string[]"
+#define LIMIT_FIELDS                                                                               \
+    "max_step?: integer, max_total?: integer, shortcuts?: boolean, commands?: string[]"
+#define OPTION_FIELDS "from?: string|string[], finish?: string, " LIMIT_FIELDS
 
 typedef struct {
     Context *context;
@@ -115,7 +115,7 @@ static int dilate(lua_State *lua) {
     lua_settop(lua, 3);
     const lua_Integer steps = luaL_checkinteger(lua, 2);
     luaL_argcheck(lua, steps >= 0, 2, "steps cannot be negative");
-    const PlanOptions options = read_limits(lua, optional_table(lua, 3, OPTION_FIELDS));
+    const PlanOptions options = read_limits(lua, optional_table(lua, 3, LIMIT_FIELDS));
     const RoomList sources = read_places(lua, 1);
     g_autoptr(GArray) found = g_array_new(false, false, sizeof(RoomId));
     plan_dilate(api_context(lua), sources, (uint32_t)MIN(steps, INT32_MAX), &options, found);

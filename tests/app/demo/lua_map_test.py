@@ -136,8 +136,8 @@ class LuaMap(EndToEnd):
 
     def test_the_planner(self):
         self.check("""
-            same(plan.nearest({"inn", "library"}), {from = "square", to = "library", cost = 1, unvisited = {},
-                                                    steps = {{command = "ne", to = "library", cost = 1}}})
+            same(plan.nearest({"inn", "library"}), {from = "square", to = "library", cost = 1,
+                 unvisited = {"inn"}, steps = {{command = "ne", to = "library", cost = 1}}})
             same(way("cellar", {from = {"well", "inn"}}), "w d")
             same({way("inn", {max_total = 2}), way("shrine", {max_step = 4})}, {})
             same(way("inn", {commands = {"w"}}), nil)
@@ -168,6 +168,7 @@ class LuaMap(EndToEnd):
             refused("did you mean", context.avoid, {"well", "celar"})
             refused("1..n", plan.nearest, {to = "inn"})
             refused("one room", plan.tour, "inn", {from = "East Street"})
+            refused("no field 'from'", plan.dilate, "inn", 1, {from = "well"})
             refused("the kinds are", map.records, "door")
             refused("has no name", context.remove, "block", {name = "x"})
             same({context.entries("avoid"), context.entries("path")}, {{}, {}})
