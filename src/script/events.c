@@ -81,8 +81,7 @@ bool hook_watch_events(Hook *hook, lua_State *lua, int index, GError **error) {
     if (!name)
         return fail(error, "the event has no name; write {event = \"room\"}");
     hook_join_index(hook, engine->events, name);
-    // A task that the queue has resumed is still behind the events that follow in it.
-    hook->since = engine->draining ? 0 : engine->event_serial;
+    hook->since = engine->past_events;
     if (json_object_del(what, "event") == 0)
         hook->filter = json_incref(what);
     return true;

@@ -31,7 +31,28 @@ static void check_time(lua_State *lua, G_GNUC_UNUSED lua_Debug *where) {
     lua_error(lua);
 }
 
+// Lua runs a handler for the error above with the hook off, where nothing could stop it.
+static int handle_unless_overran(lua_State *lua) {
+    if (!engine_of(lua)->overran) {
+        lua_pushvalue(lua, lua_upvalueindex(1));
+        lua_insert(lua, 1);
+        lua_call(lua, 1, 1);
+    }
+    return 1;
+}
+
+static int guarded_xpcall(lua_State *lua) {
+    luaL_checktype(lua, 2, LUA_TFUNCTION);
+    lua_pushvalue(lua, 2);
+    lua_pushcclosure(lua, handle_unless_overran, 1);
+    lua_replace(lua, 2);
+    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
+
 void faults_watch(lua_State *lua) {
+    lua_getglobal(lua, "xpcall");
+    lua_pushcclosure(lua, guarded_xpcall, 1);
+    lua_setglobal(lua, "xpcall");
     lua_sethook(lua, check_time, LUA_MASKCOUNT, STEPS_BETWEEN_CHECKS);
 }
 

@@ -91,7 +91,8 @@ struct Engine {
     GSequence *timers;
     GHashTable *events, *aliases, *exits; // name -> GQueue of Hook
     uint64_t event_serial, walk_number, after_stopped_walk;
-    json_t *gmcp, *msdp; // the latest values
+    uint64_t past_events; // those up to this serial came before the running task's turn
+    json_t *gmcp, *msdp;  // the latest values
 
     Micros patience, running_since; // in processor time
     bool overran;

@@ -140,6 +140,8 @@ bool task_run(Task *task, int arguments, GError **error) {
         return true;
     }
     engine->current = task;
+    // A task that the queue has resumed is still behind the events that follow in it.
+    engine->past_events = engine->draining ? 0 : engine->event_serial;
     faults_restart_clock(engine);
     int results;
     const int status = lua_resume(task->thread, engine->lua, arguments, &results);
