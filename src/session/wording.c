@@ -8,7 +8,7 @@ enum {
     LEG_LIMIT = 12 // straight stretches of a route that are worth listening to
 };
 
-static const char *label(const Context *context, RoomId id) {
+const char *room_label(const Context *context, RoomId id) {
     if (id == NO_ROOM)
         return "an unknown room";
     const Room *room = context_room(context, id);
@@ -17,7 +17,8 @@ static const char *label(const Context *context, RoomId id) {
 
 char *ban_in_words(const Context *context, RoomId from, RoomId to) {
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "Blocked from %s to %s", label(context, from), label(context, to));
+    g_string_printf(text, "Blocked from %s to %s", room_label(context, from),
+                    room_label(context, to));
     const Micros until = context_banned_until(context, from, to);
     if (until != 0 && until != NEVER)
         g_string_append_printf(text, "; avoiding it for %d s",
@@ -28,7 +29,7 @@ char *ban_in_words(const Context *context, RoomId from, RoomId to) {
 char *walk_in_words(const Context *context, const WalkReport *walk) {
     GString *text = g_string_new(NULL);
     if (walk->result == WALK_ARRIVED)
-        g_string_printf(text, "Arrived at %s", label(context, walk->room));
+        g_string_printf(text, "Arrived at %s", room_label(context, walk->room));
     else
         g_string_assign(text, walk->result == WALK_FAILED ? "Walk failed" : "Walk stopped");
     if (walk->reason && *walk->reason)

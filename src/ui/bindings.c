@@ -4,10 +4,6 @@
 
 #include "theme.h"
 
-enum {
-    ROWS_A_NOTCH = 3
-};
-
 typedef struct {
     void (*run)(Ui *ui, int argument);
     Key key;
@@ -156,7 +152,7 @@ static void use_mouse(Ui *ui, KeyPress press) {
         if (command)
             try_command(ui, command);
     } else if (press.key == PRESS_WHEEL_UP || press.key == PRESS_WHEEL_DOWN) {
-        screen_scroll_at(ui, press.at, press.key == PRESS_WHEEL_UP ? -ROWS_A_NOTCH : ROWS_A_NOTCH);
+        screen_scroll_at(ui, press.at, screen_rows_for_key(&ui->tab->view, press.key));
     }
 }
 

@@ -36,6 +36,12 @@ void canvas_fill(Canvas canvas, gunichar character, Style style) {
             canvas.cells[(size_t)y * canvas.stride + x] = (Cell){character, 0, style};
 }
 
+void canvas_restyle(Canvas canvas, Rect area, Style style) {
+    for (int y = MAX(0, area.y); y < MIN(canvas.height, area.y + area.height); y++)
+        for (int x = MAX(0, area.x); x < MIN(canvas.width, area.x + area.width); x++)
+            canvas_at(canvas, x, y)->style = style;
+}
+
 // Half of a wide character cannot stay on its own.
 static void blank_other_half(Canvas canvas, int x, int y) {
     Cell *left = canvas_at(canvas, x - 1, y), *right = canvas_at(canvas, x + 1, y);

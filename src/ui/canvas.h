@@ -42,6 +42,7 @@ Canvas canvas_part(Canvas canvas, Rect area);
 // NULL outside the canvas.
 Cell *canvas_at(Canvas canvas, int x, int y);
 void canvas_fill(Canvas canvas, gunichar character, Style style);
+void canvas_restyle(Canvas canvas, Rect area, Style style);
 // Returns the columns taken. A combining mark takes none, and joins the character before `x`.
 int canvas_put(Canvas canvas, int x, int y, gunichar character, Style style);
 // Draws any string, however untrusted, ending in "…" if it is cut. Returns the column after it.

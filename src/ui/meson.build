@@ -36,6 +36,7 @@ sources = files(
   'map/pane.c',
   'map/picture.c',
   'map/rooms.c',
+  'map/scores.c',
   'map/search.c',
   'map/watch.c',
 )

@@ -1,6 +1,6 @@
 #include "restyle.h"
 
-#include "screen_theme.h"
+#include "theme.h"
 
 // Copies a line's runs in order, but for the spans that are given a style of their own.
 typedef struct {

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "screen_theme.h"
+#include "theme.h"
 
 enum {
     LEAST_BAR_WIDTH = 12,

@@ -27,7 +27,10 @@
 #define THEME_WALL INK(67, 0)
 #define THEME_GROUP_TINTS                                                                          \
     { 74, 73, 104, 140, 69, 109, 139 }
+#define THEME_SCORE_TINTS                                                                          \
+    { 61, 97, 133, 168, 209, 220 } // from the worst to the best
 #define THEME_PLATE COLOUR_INDEX(236)
+#define THEME_ON_DIM COLOUR_INDEX(231)
 #define THEME_ON_LIT COLOUR_INDEX(16)
 #define THEME_PICKED ((Style){THEME_ON_LIT, COLOUR_INDEX(117), STYLE_BOLD})
 
@@ -36,3 +39,11 @@
 #define THEME_BAR_GOOD ON_BAR(78, 0)
 #define THEME_BAR_ALERT ON_BAR(214, STYLE_BOLD)
 #define THEME_BAR_NAME ((Style){COLOUR_INDEX(231), COLOUR_INDEX(25), STYLE_BOLD})
+
+#define THEME_ADDRESS INK(33, STYLE_UNDERLINE)
+#define THEME_MATCH ((Style){COLOUR_INDEX(16), COLOUR_INDEX(186)})
+#define THEME_CHOSEN_MATCH ((Style){COLOUR_INDEX(16), COLOUR_INDEX(208), STYLE_UNDERLINE})
+#define THEME_TAB ((Style){COLOUR_INDEX(250), COLOUR_INDEX(239)})
+#define THEME_TAB_NEWS ((Style){COLOUR_INDEX(231), COLOUR_INDEX(239), STYLE_BOLD})
+#define THEME_TAB_CHAT ((Style){COLOUR_INDEX(214), COLOUR_INDEX(239), STYLE_BOLD})
+#define THEME_GAUGE ((Style){COLOUR_INDEX(231), COLOUR_INDEX(234)})

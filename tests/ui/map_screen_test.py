@@ -84,6 +84,15 @@ class MapScreen(EndToEnd):
             self.tty.until(lambda screen: screen != before)
         self.tty.until("No 41")
 
+    def test_scores_tint_the_room_with_an_untried_exit(self):
+        self.play(here="road")
+        self.tty.type("#set map-scores on")
+        self.assertRegex(self.tty.until("worse ■■■■■■ better"), r"Gate +scores \d+")
+        self.assertRegex(self.tty.screen(colours=True), r"48;5;220m.□")
+        self.tty.press("F3", "s")
+        self.tty.until(lambda screen: "Enter walk" in screen and "better" not in screen)
+        self.assertNotIn("48;5;220m", self.tty.screen(colours=True))
+
     def test_words_need_no_screen(self):
         self.wend("map", "import", self.file("town.hmm", TOWN), "town.db")
         client = self.client(*self.server().address, "--map", "town.db")

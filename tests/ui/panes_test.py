@@ -50,6 +50,35 @@ class Panes(EndToEnd):
             self.tty.press("Escape")
             self.assertIn("line 12 of", self.tty.until(lambda screen: "Search:" not in screen))
 
+    def test_ctrl_f_moves_within_the_line_and_searches_at_its_end(self):
+        self.play()
+        self.tty.press("a", "c", "C-a", "C-f", "b", "C-f", "C-f")
+        self.tty.until("Search:")
+        self.tty.write("line 20 of")
+        self.tty.until("line 20 of the story")
+        self.tty.press("Escape")
+        self.tty.until(lambda screen: "Search:" not in screen)
+        self.tty.press("Enter")
+        self.game.expect("abc\r\n")
+
+    def test_alt_keys_switch_worlds_and_each_keeps_its_line(self):
+        self.play()
+        other = self.server()
+        self.tty.type(f"#session other 127.0.0.1 {other.port}")
+        other.send("Elsewhere\r\n")
+        self.tty.until("Elsewhere")
+        self.tty.write("wave")
+        for key, text in (("M-1", "line 299"), ("M-n", "Elsewhere"), ("M-n", "line 299"), ("M-p", "Elsewhere"),
+                          ("M-1", "line 299")):
+            self.tty.press(key)
+            self.tty.until(text)
+        self.tty.press("M-9", "C-u")
+        self.tty.type("nod")
+        self.game.expect("nod\r\n")
+        self.tty.press("M-2", "Enter")
+        other.expect("wave\r\n")
+        self.assertNotIn(b"nod", other.heard)
+
     def test_a_search_does_not_find_its_own_command(self):
         self.play()
         self.tty.type("#search line 20 of")

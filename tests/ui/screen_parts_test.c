@@ -2,9 +2,9 @@
 
 #include "../../src/ui/links.h"
 #include "../../src/ui/painter.h"
-#include "../../src/ui/screen_theme.h"
 #include "../../src/ui/status.h"
 #include "../../src/ui/text_search.h"
+#include "../../src/ui/theme.h"
 #include "picture.h"
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Painter, painter_forget)

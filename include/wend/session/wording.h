@@ -4,6 +4,9 @@
 
 #include "wend/session/event.h"
 
+// Its name, else its key. Not to be freed.
+const char *room_label(const Context *context, RoomId id);
+
 char *ban_in_words(const Context *context, RoomId from, RoomId to);
 char *walk_in_words(const Context *context, const WalkReport *walk);
 // The latest diagram: its size, its markers and the way through it.

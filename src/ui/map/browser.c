@@ -1,6 +1,5 @@
 #include "browser.h"
 
-#include "../room_label.h"
 #include "../theme.h"
 #include "glyphs.h"
 #include "layout.h"
@@ -8,6 +7,7 @@
 #include "pane.h"
 #include "picture.h"
 #include "search.h"
+#include "wend/session/wording.h"
 
 enum {
     SIDEBAR_WIDTH = 28,
@@ -214,6 +214,9 @@ static FullViewReply press_key(Browser *browser, Key key) {
     case 'p':
         preview(browser);
         break;
+    case 's':
+        map_watch_toggle_scores(browser->watch);
+        break;
     case '?':
         browser->hides_legend = !browser->hides_legend;
         break;
@@ -270,7 +273,7 @@ static void draw_keys(Canvas row) {
     static const char *const keys[][2] = {
         {"Esc", "back"}, {"Enter", "walk"}, {"/", "find"},   {"arrows", "pick"},
         {"+ -", "zoom"}, {"HJKL", "pan"},   {"p", "path"},   {"< >", "level"},
-        {"@", "you"},    {"1-9", "exit"},   {"?", "legend"},
+        {"@", "you"},    {"1-9", "exit"},   {"s", "scores"}, {"?", "legend"},
     };
     int x = 1;
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {

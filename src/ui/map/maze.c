@@ -2,10 +2,10 @@
 
 #include <stdio.h>
 
-#include "../room_label.h"
 #include "../theme.h"
 #include "glyphs.h"
 #include "layout.h"
+#include "wend/session/wording.h"
 
 enum {
     ROWS_A_CELL = 2

@@ -1,21 +1,26 @@
 #include "notes.h"
 
-#include "../room_label.h"
 #include "../theme.h"
 #include "glyphs.h"
+#include "scores.h"
 #include "wend/map/record.h"
+#include "wend/session/wording.h"
 
 enum {
     MOST_CANDIDATES_LISTED = 4
 };
 
-void notes_add(Notes *notes, gunichar sign, Style style, const char *text, const char *tail) {
+Canvas notes_next_row(Notes *notes) {
     Canvas all = notes->canvas;
     if (notes->used >= all.height)
-        return;
+        return (Canvas){0};
     int y = notes->upward ? all.height - 1 - notes->used : notes->used;
     notes->used++;
-    Canvas row = canvas_part(all, (Rect){0, y, all.width, 1});
+    return canvas_part(all, (Rect){0, y, all.width, 1});
+}
+
+void notes_add(Notes *notes, gunichar sign, Style style, const char *text, const char *tail) {
+    Canvas row = notes_next_row(notes);
     int tail_x = MAX(row.width / 2, row.width - canvas_text_width(tail));
     canvas_put(row, 1, 0, sign, style);
     canvas_text(canvas_part(row, (Rect){0, 0, *tail ? tail_x - 1 : row.width, 1}), 3, 0, text,
@@ -69,7 +74,9 @@ Micros notes_add_journey(Notes *notes, const MapScene *scene) {
     if (scene->route_length > 0)
         add_count(notes, GLYPH_GOAL, THEME_ROUTE, room_label(scene->context, map_scene_goal(scene)),
                   scene->route_length, "step");
-    return add_bans(notes, scene);
+    Micros next_change = add_bans(notes, scene);
+    notes_add_scores(notes, scene);
+    return next_change;
 }
 
 void notes_add_exit(Notes *notes, const MapScene *scene, gunichar sign, Exit exit) {

@@ -1,11 +1,11 @@
 #include "pane.h"
 
-#include "../room_label.h"
 #include "../theme.h"
 #include "glyphs.h"
 #include "layout.h"
 #include "notes.h"
 #include "picture.h"
+#include "wend/session/wording.h"
 
 static void note_exits_off_the_plane(const MapScene *scene, Notes *notes) {
     g_autoptr(GArray) exits = g_array_new(false, false, sizeof(Exit));

@@ -3,6 +3,7 @@
 #include "../theme.h"
 #include "maze.h"
 #include "rooms.h"
+#include "scores.h"
 
 static void draw_advice(Canvas canvas) {
     canvas_centred_text(canvas, canvas.height / 2 - 1, "Look around, or say", THEME_FAINT);
@@ -18,17 +19,15 @@ void map_draw_picture(const MapScene *scene, Canvas canvas, Rect area, GArray *s
         map_draw_rooms(scene, part, drawn);
     else
         draw_advice(part);
+    map_tint_by_score(scene, part, drawn);
 
     g_array_set_size(spots, 0);
     for (guint i = 0; i < drawn->len; i++) {
         Spot spot = g_array_index(drawn, Spot, i);
         if (!canvas_at(part, spot.middle.x, spot.middle.y))
             continue;
-        for (int x = 0; spot.room == scene->picked && x < spot.area.width; x++) {
-            Cell *cell = canvas_at(part, spot.area.x + x, spot.area.y);
-            if (cell)
-                cell->style = THEME_PICKED;
-        }
+        if (spot.room == scene->picked)
+            canvas_restyle(part, spot.area, THEME_PICKED);
         spot.middle = (Point){spot.middle.x + area.x, spot.middle.y + area.y};
         spot.area.x += area.x;
         spot.area.y += area.y;

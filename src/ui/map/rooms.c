@@ -1,10 +1,10 @@
 #include "rooms.h"
 
-#include "../room_label.h"
 #include "../theme.h"
 #include "glyphs.h"
 #include "links.h"
 #include "wend/map/record.h"
+#include "wend/session/wording.h"
 
 enum {
     // Places laid out past the edge, so that a street which leaves the view and returns is whole.

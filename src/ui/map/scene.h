@@ -3,6 +3,7 @@
 
 #include "../canvas.h"
 #include "wend/map/plan.h"
+#include "wend/nav/explore.h"
 
 typedef enum {
     ZOOM_ROADS, // a row to a room, drawn as the junction of its links
@@ -27,8 +28,9 @@ typedef struct {
     RoomId route_from;
     const Step *route;
     uint32_t route_length;
-    Point maze_size; // of the latest diagram
-    bool shows_maze; // in place of the rooms
+    Point maze_size;      // of the latest diagram
+    bool shows_maze;      // in place of the rooms
+    const GArray *scores; // of RoomScore, best first; NULL unless rooms are tinted by them
     Micros now;
 } MapScene;
 

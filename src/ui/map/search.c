@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "../editor.h"
-#include "../room_label.h"
 #include "../theme.h"
+#include "wend/session/wording.h"
 
 enum {
     MOST_MATCHES = 200

@@ -12,6 +12,7 @@
 enum {
     // A diagram may be printed just before the title of the room that it belongs to.
     MAZE_PREVIEW_ROOMS = 2,
+    MOST_SCORES = 200,
     ROOMY_WIDTH = 48,
     ROOMY_HEIGHT = 42
 };
@@ -21,8 +22,10 @@ struct MapWatch {
     Point maze_size;
     int maze_preview_rooms; // how many more rooms outside it the latest maze stays in view for
     RoomId last_room, picked;
-    GArray *spots;     // of Spot: the pane as last drawn
-    Zoom fitting_zoom; // for the pane's size
+    GArray *spots;         // of Spot: the pane as last drawn
+    Zoom fitting_zoom;     // for the pane's size
+    GArray *scores;        // of RoomScore
+    bool scores_are_fresh; // scoring searches the map, so it is not done for every frame
 
     // The session's clock stands still between inputs, so countdowns carry it on from here.
     Micros session_time, seen_at;
@@ -52,13 +55,15 @@ static const Command commands[] = {
 MapWatch *map_watch_new(Session *session) {
     MapWatch *watch = g_new(MapWatch, 1);
     *watch = (MapWatch){session, .spots = g_array_new(false, false, sizeof(Spot)),
-                        .fitting_zoom = ZOOM_NEAR};
+                        .fitting_zoom = ZOOM_NEAR,
+                        .scores = g_array_new(false, false, sizeof(RoomScore))};
     session_add_commands(session, commands, watch);
     return watch;
 }
 
 void map_watch_free(MapWatch *watch) {
     g_array_unref(watch->spots);
+    g_array_unref(watch->scores);
     g_free(watch);
 }
 
@@ -74,6 +79,7 @@ static void follow_room(MapWatch *watch, RoomId room) {
 }
 
 void map_watch_take_event(MapWatch *watch, const Event *event) {
+    watch->scores_are_fresh &= event->kind == EVENT_LINE || event->kind == EVENT_CHAT;
     if (event->kind == EVENT_MAZE) {
         watch->maze_size = (Point){event->maze.width, event->maze.height};
         watch->maze_preview_rooms = MAZE_PREVIEW_ROOMS;
@@ -94,6 +100,24 @@ static Zoom zoom_of(const MapWatch *watch) {
     return chosen ? (Zoom)(level - 1) : watch->fitting_zoom;
 }
 
+static bool shows_scores(const MapWatch *watch) {
+    bool on = false;
+    parse_switch(session_setting(watch->session, "map-scores"), &on, NULL);
+    return on;
+}
+
+void map_watch_toggle_scores(MapWatch *watch) {
+    session_set(watch->session, "map-scores", shows_scores(watch) ? "off" : "on", NULL);
+}
+
+static const GArray *scores_of(MapWatch *watch) {
+    const bool shown = shows_scores(watch);
+    if (shown && !watch->scores_are_fresh)
+        nav_explore_scores(session_nav(watch->session), MOST_SCORES, watch->scores);
+    watch->scores_are_fresh = shown;
+    return shown ? watch->scores : NULL;
+}
+
 MapScene map_watch_scene(MapWatch *watch, Micros now) {
     const Context *context = session_context(watch->session);
     const Nav *nav = session_nav(watch->session);
@@ -108,6 +132,7 @@ MapScene map_watch_scene(MapWatch *watch, Micros now) {
                       .picked = watch->picked,
                       .title = nav_room_name(nav),
                       .maze_size = watch->maze_size,
+                      .scores = scores_of(watch),
                       .now = watch->session_time + now - watch->seen_at};
     scene.centre = !scene.player && scene.candidates.count ? scene.candidates.ids[0] : scene.player;
     scene.route = nav_route(nav, &scene.route_from, &scene.route_length);

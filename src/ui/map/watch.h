@@ -29,5 +29,6 @@ FullView *map_watch_browse(MapWatch *watch);
 
 // Chooses the room that MAP_WALK_COMMAND leads to; NO_ROOM for none.
 void map_watch_pick(MapWatch *watch, RoomId room);
+void map_watch_toggle_scores(MapWatch *watch);
 // Turns a drawing into ASCII if that is wanted, and a time of the scene's into a monotonic one.
 Micros map_watch_finish(const MapWatch *watch, Canvas canvas, Micros next_change);
