@@ -1,4 +1,6 @@
 unit_tests += files(
+  '../session/probe.c',
+  'week_test.c',
 )
 script_tests += files(
   'headless_test.py',

@@ -76,6 +76,19 @@ class Unattended(EndToEnd):
         environment = Path(f"/proc/{client.process.pid}/environ").read_bytes()
         self.assertNotRegex(environment, b"battery|staple")
 
+    def test_lua_sends_the_password_but_neither_it_nor_its_children_see_it(self):
+        self.env["WEND_PASSWORD"] = PASSWORD
+        self.file("bot.lua", """
+            local seen = os.getenv("WEND_PASSWORD") .. io.popen("echo $WEND_PASSWORD"):read("l")
+            wend.command("#password env")
+            wend.wait("^Who")
+            wend.call("password send", "connect Robin")
+            wend.send("saw [" .. seen .. "]")""")
+        client = self.client(*self.game.address, "--run", "bot.lua")
+        self.game.send("Who are you?\r\n")
+        self.game.expect(f"connect Robin {PASSWORD}\r\nsaw []\r\n")
+        self.assertIsNone(client.until("sent")["text"])
+
     def test_a_bad_source_is_refused_without_quoting_it(self):
         for content, mode, cause in [(PASSWORD, 0o604, "chmod 600"), (PASSWORD, 0o640, "chmod 600"),
                                      ("\n", 0o600, "no password"), (f"Robin\n{PASSWORD}", 0o600, "one line"),
