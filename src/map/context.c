@@ -12,12 +12,12 @@ static ContextEntry key_of(const ContextEntry *entry) {
 static guint hash_key(gconstpointer entry) {
     ContextEntry key = key_of(entry);
     return (key.from * 2654435761U + key.to) * ENTRY_KIND_COUNT + key.kind +
-           g_direct_hash(key.name);
+           (key.name ? g_str_hash(key.name) : 0);
 }
 
 static gboolean same_key(gconstpointer left, gconstpointer right) {
     ContextEntry a = key_of(left), b = key_of(right);
-    return a.kind == b.kind && a.name == b.name && a.from == b.from && a.to == b.to;
+    return a.kind == b.kind && a.from == b.from && a.to == b.to && g_strcmp0(a.name, b.name) == 0;
 }
 
 // For two entries under one key.
@@ -66,6 +66,7 @@ static void free_entry(Context *context, Entry *entry) {
         g_ref_string_release((char *)entry->public.lease.set);
     if (entry->public.kind == ENTRY_ROOM)
         room_release(entry->room);
+    g_free((char *)entry->public.name);
     g_free(entry);
 }
 
@@ -117,8 +118,8 @@ static void add_entry(Context *context, ContextEntry draft, Lease lease, const R
     *entry = (Entry){.public = draft, .link.data = entry};
     if (room)
         entry->room[0] = *room;
-    if (draft.name)
-        entry->public.name = pool_string(&context->map->pool, draft.name);
+    // Not in the map's pool, which never forgets: a bot may make up names for weeks.
+    entry->public.name = g_strdup(draft.name);
     entry->public.lease = (Lease){lease.until, share_set_name(context, lease.set)};
     if (end_of(lease) != NEVER)
         entry->expiry = g_sequence_insert_sorted(context->expiring, entry, by_expiry, NULL);

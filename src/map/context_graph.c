@@ -8,8 +8,7 @@
 #include "wend/base/suggest.h"
 
 static const Entry *find_named(const Context *context, EntryKind kind, const char *name) {
-    name = pool_find_string(&context->map->pool, name);
-    return name ? context_find(context, (ContextEntry){.kind = kind, .name = name}) : NULL;
+    return context_find(context, (ContextEntry){.kind = kind, .name = name ?: ""});
 }
 
 static const Entry *find_room(const Context *context, RoomId id) {

@@ -40,7 +40,7 @@ static inline bool context_has(const Context *context, EntryKind kind) {
     return context->entries[kind].length > 0;
 }
 
-// The newest entry under the probe's key, or NULL. Its name must be pooled. The key is the room
+// The newest entry under the probe's key, or NULL. The key is the room
 // that a path leaves, the name of a marker, and the name and both rooms of anything else.
 const Entry *context_find(const Context *context, ContextEntry probe);
 

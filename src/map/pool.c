@@ -62,13 +62,13 @@ void pool_clear(Pool *pool) {
     g_string_chunk_free(pool->text);
 }
 
-const char *pool_find_string(const Pool *pool, const char *text) {
+static const char *find_string(const Pool *pool, const char *text) {
     static const char empty[] = "";
     return text && *text ? g_hash_table_lookup(pool->strings, text) : empty;
 }
 
 const char *pool_string(Pool *pool, const char *text) {
-    const char *found = pool_find_string(pool, text);
+    const char *found = find_string(pool, text);
     if (found)
         return found;
     char *copy = g_string_chunk_insert(pool->text, text);

@@ -16,7 +16,5 @@ void pool_clear(Pool *pool);
 
 // NULL counts as "".
 const char *pool_string(Pool *pool, const char *text);
-// NULL if the pool lacks it.
-const char *pool_find_string(const Pool *pool, const char *text);
 Tags pool_tags(Pool *pool, Tags draft);
 const Way *pool_way(Pool *pool, const Way *draft);

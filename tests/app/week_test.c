@@ -26,6 +26,14 @@ static size_t heap_in_use(void) {
 #ifdef __SANITIZE_ADDRESS__
     return __sanitizer_get_current_allocated_bytes();
 #else
+    // Blocks in glibc's cache count as in use, so it is filled to the brim before each reading.
+    for (size_t size = 16; size <= 1040; size += 16) {
+        void *blocks[8];
+        for (size_t i = 0; i < G_N_ELEMENTS(blocks); i++)
+            blocks[i] = g_malloc(size);
+        for (size_t i = 0; i < G_N_ELEMENTS(blocks); i++)
+            g_free(blocks[i]);
+    }
     const struct mallinfo2 heap = mallinfo2();
     return heap.uordblks + heap.hblkhd;
 #endif

@@ -11,7 +11,7 @@ void view_init(View *view, uint32_t id_capacity) {
     *view = (View){
         .prices = g_array_new(false, true, sizeof(int32_t)),
         .scripted_ways = g_ptr_array_new(),
-        .watches = g_hash_table_new_full(NULL, NULL, NULL, free_watch),
+        .watches = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_watch),
         .set_watches = g_ptr_array_new(),
         .patched = g_array_new(false, false, sizeof(RoomId)),
         .jumps = g_array_new(false, false, sizeof(Jump)),

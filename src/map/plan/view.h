@@ -72,7 +72,7 @@ typedef struct {
     bool picky;              // whether any room may not be entered
     GArray *exits, *shortcuts;
     GPtrArray *scripted_ways;
-    GHashTable *watches;    // a tag's pooled key -> TagWatch
+    GHashTable *watches;    // a tag's key -> TagWatch
     GPtrArray *set_watches; // those priced at another value than 0
     uint64_t tags_stamp, patch_stamp;
     PriceStamp price_stamp;
