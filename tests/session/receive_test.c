@@ -191,3 +191,12 @@ TEST(receive, starts_afresh_on_a_new_connection) {
     RECEIVE(p, "Welcome\r\n");
     EXPECT(p, "sent:hello|line:Welcome|");
 }
+
+TEST(receive, a_trigger_fills_its_commands_afresh_each_time) {
+    g_autoptr(Probe) p = probe_new();
+    TYPE(p,
+         "#action {^(\\w+) is here} {#showme $last;#2 #showme hi %1;#var last %1};#var last none");
+    RECEIVE(p, "Ada is here\r\nBob is here\r\n");
+    EXPECT(p, "line:Ada is here|notice:none|notice:hi Ada|notice:hi Ada|"
+              "line:Bob is here|notice:Ada|notice:hi Bob|notice:hi Bob|");
+}
