@@ -122,11 +122,11 @@ class Failures(Start):
         address = self.server().address
         self.file("broken.wend", "#var a b\n#action {(} {x}\n")
         self.file("gbk.wend", "#var a b\n#showme 客店\n".encode("gbk"))
-        self.file("bot.lua", "wend.quit()\n")
+        self.file("bot.lua", "wend.quit(\n")
         self.file("notes.txt", "These are my notes, and no map.\n")
         for more, words in [(["--run", "broken.wend"], "broken.wend:2"),
                             (["--run", "gbk.wend"], "gbk.wend:2"),
-                            (["--run", "absent.wend"], "No such file"), (["--run", "bot.lua"], "Lua"),
+                            (["--run", "absent.wend"], "No such file"), (["--run", "bot.lua"], "bot.lua:2"),
                             (["--run", "/dev/zero"], "limit"), (["--map", "notes.txt"], "notes.txt"),
                             (["--record", "notes.txt"], "not a recording"), (["--pack", "../x"], "maze"),
                             (["--charset", "klingon"], "klingon")]:
