@@ -2,7 +2,7 @@
 // go into each word afterwards, and the result is only ever an argument or a command for the game.
 #include "interpreter.h"
 
-#include "commands.h"
+#include "arguments.h"
 #include "keeper.h"
 #include "rules.h"
 
@@ -11,19 +11,6 @@
 enum {
     ERROR_LOCATED = 1 // the code of a GError whose message starts with a file and line
 };
-
-// A #command that has been looked up and cut into arguments.
-typedef struct {
-    BoundCommand bound;
-    unsigned count;
-    Span arguments[];
-} Parsed;
-
-// Room for the filled arguments of one #command.
-typedef struct {
-    GString *text;
-    GPtrArray *words;
-} Words;
 
 struct Frame {
     const Script *script;
@@ -115,13 +102,6 @@ Interpreter *interpreter_new(Session *session) {
     interpreter->session = session;
     interpreter->names = g_string_chunk_new(256);
     return interpreter;
-}
-
-static void words_free(Words words) {
-    if (!words.text)
-        return;
-    g_string_free(words.text, true);
-    g_ptr_array_unref(words.words);
 }
 
 void interpreter_free(Interpreter *interpreter) {
@@ -255,26 +235,6 @@ static bool run_repeat(Interpreter *interpreter, const Frame *frame, Span rest, 
     return true;
 }
 
-static bool fill_words(const Session *session, const Frame *frame, const Parsed *parsed,
-                       Words words, GError **error) {
-    GString *text = g_string_truncate(words.text, 0);
-    if (words.words->len <= parsed->count)
-        g_ptr_array_set_size(words.words, (int)parsed->count + 1);
-    for (unsigned i = 0; i < parsed->count; i++) {
-        const Span span = parsed->arguments[i];
-        if (command_is_verbatim(parsed->bound.command, i))
-            g_string_append_len(text, span.start, span.end - span.start);
-        else if (!fill_into(session, frame->scope, span, text, error))
-            return false;
-        g_string_append_c(text, '\0');
-    }
-    char *word = text->str;
-    for (unsigned i = 0; i < parsed->count; i++, word += strlen(word) + 1)
-        words.words->pdata[i] = word;
-    words.words->pdata[parsed->count] = NULL;
-    return true;
-}
-
 static bool run_parsed(Interpreter *interpreter, Frame *frame, const Parsed *parsed,
                        GError **error) {
     Session *session = interpreter->session;
@@ -282,7 +242,7 @@ static bool run_parsed(Interpreter *interpreter, Frame *frame, const Parsed *par
     const Words words = interpreter->spare.text ? interpreter->spare
                                                 : (Words){g_string_new(NULL), g_ptr_array_new()};
     interpreter->spare = (Words){0};
-    bool ok = fill_words(session, frame, parsed, words, error);
+    bool ok = fill_words(session, frame->scope, parsed, words, error);
     frame->arguments = parsed->arguments;
     const Call call = {.session = session,
                        .words = (const char *const *)words.words->pdata,
@@ -297,17 +257,6 @@ static bool run_parsed(Interpreter *interpreter, Frame *frame, const Parsed *par
     words_free(interpreter->spare);
     interpreter->spare = words;
     return ok;
-}
-
-static Parsed *parse_arguments(BoundCommand bound, Span rest, GError **error) {
-    g_autoptr(GArray) spans = g_array_new(false, false, sizeof(Span));
-    if (!command_split_arguments(bound.command, rest, spans, error))
-        return NULL;
-    Parsed *parsed = g_malloc(sizeof(Parsed) + spans->len * sizeof(Span));
-    *parsed = (Parsed){.bound = bound, .count = spans->len};
-    for (unsigned i = 0; i < spans->len; i++)
-        parsed->arguments[i] = g_array_index(spans, Span, i);
-    return parsed;
 }
 
 static bool run_client_command(Interpreter *interpreter, Frame *frame, Span rest, GError **error) {

@@ -1,4 +1,5 @@
 sources = files(
+  'arguments.c',
   'basics.c',
   'class_commands.c',
   'commands.c',
