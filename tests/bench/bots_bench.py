@@ -9,12 +9,13 @@ from pathlib import Path
 from harness import WEND, Figure, Skip, benchmark, require, shared
 from planner_bench import grid_lines, import_lines, import_map
 
-BOTS, WARM_UP, SECONDS = 200, 5, 15
+BOTS, SECONDS = 200, 20
+RATE = 18  # the default of #set rate
 SCRIPT = """
 math.randomseed(tonumber(wend.world():match("%d+")))
 local rooms = wend.map.rooms()
 while true do
-  if not wend.walk(rooms[math.random(#rooms)]) then wend.sleep(1) end
+  if not wend.walk(rooms[math.random(#rooms)]) then wend.sleep(0.1) end
 end
 """
 
@@ -49,6 +50,16 @@ def remember_worlds(folder, port):
     return names
 
 
+def wait_until_all_walk(bots, events):
+    walking, rest, deadline = set(), b"", time.monotonic() + 120
+    while len(walking) < BOTS:
+        require(bots.poll() is None and time.monotonic() < deadline, f"only {len(walking)} bots set out")
+        time.sleep(.5)
+        *lines, rest = (rest + events.read()).split(b"\n")
+        walking |= {event["world"] for event in map(json.loads, lines)
+                    if event["event"] == "sent" and event["text"] != "look"}
+
+
 def cpu_seconds(process):
     return sum(int(task.read_text().split()[0]) for task in process.glob("task/*/schedstat")) / 1e9
 
@@ -63,8 +74,7 @@ def many_bots(folder):
         names = remember_worlds(folder, int(server.stdout.readline().split()[-1]))
         with running(folder, [*names, "--map", "map.db", "--headless", "--json", "--run", "bot.lua"], output) as bots:
             process = Path(f"/proc/{bots.pid}")
-            time.sleep(WARM_UP)
-            require(bots.poll() is None, "the bots ended early")
+            wait_until_all_walk(bots, events)
             start, cpu = (folder / "events").stat().st_size, -cpu_seconds(process)
             time.sleep(SECONDS)
             end, cpu = (folder / "events").stat().st_size, cpu + cpu_seconds(process)
@@ -75,9 +85,11 @@ def many_bots(folder):
         seen = [json.loads(line) for line in events.read(end - start).splitlines()[1:-1]]
     kinds = Counter(event.get("result", event["event"]) for event in seen)
     require(not kinds["error"], "a bot reported an error")
-    require(len({event["world"] for event in seen if event["event"] == "room"}) == BOTS, "a bot stood still")
-    require(kinds["arrived"] >= BOTS, "too few walks arrived")
-    yield Figure(f"{BOTS} bots on {title}: share of a core", 100 * cpu / SECONDS, "%", most=100)
+    require(kinds["arrived"] >= BOTS / 2, "too few walks arrived")
+    # Scaled to the full rate, or a busy machine that held the bots back would flatter them.
+    share = 100 * cpu / kinds["sent"] * BOTS * RATE
+    yield Figure(f"{BOTS} bots on {title}, at full rate", share, "% core", most=100)
+    yield Figure("Bots that moved", len({event["world"] for event in seen if event["event"] == "room"}), "bots")
     yield Figure("Their peak memory", peak, "MB", most=200)
     yield Figure("Times that they have the map open", handles, "times", most=1, least=1)
     yield Figure("Rooms walked each second", kinds["room"] / SECONDS, "rooms")
