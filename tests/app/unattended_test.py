@@ -18,7 +18,8 @@ def set_loopback(up):
     fcntl.ioctl(socket.socket(), 0x8914, struct.pack("16sH22x", b"lo", up))  # SIOCSIFFLAGS
 set_loopback(True)
 listener = socket.create_server(("127.0.0.1", 0))
-with subprocess.Popen([sys.argv[1], *map(str, listener.getsockname()), "--headless", "-e", "#set dead-link 2;hello"],
+options = "--headless", "-e", "#set dead-link 2;hello"
+with subprocess.Popen([sys.argv[1], *map(str, listener.getsockname()), *options],
                       stdin=subprocess.PIPE) as client:
     game = listener.accept()[0]
     game.recv(100)
@@ -58,7 +59,8 @@ class Unattended(EndToEnd):
         tape = b"".join(base64.b64decode(json.loads(line)["b64"])
                         for line in (self.home / "tape").read_text().splitlines())
         self.assertIn(b"You typed *", tape)
-        written = [path.read_bytes() for path in self.home.rglob("*") if path.is_file() and path.name != "password"]
+        written = [path.read_bytes() for path in self.home.rglob("*")
+                   if path.is_file() and path.name != "password"]
         for content in tape, json.dumps(client.events).encode(), *written:
             self.assertNotIn(b"correct", content)
             self.assertNotIn(b"battery", content)
@@ -93,8 +95,8 @@ class Unattended(EndToEnd):
         for content, mode, cause in [(PASSWORD, 0o604, "chmod 600"), (PASSWORD, 0o640, "chmod 600"),
                                      ("\n", 0o600, "no password"), (f"Robin\n{PASSWORD}", 0o600, "one line"),
                                      (PASSWORD.encode("utf-16"), 0o600, "UTF-8")]:
-            done = self.wend(*self.game.address, "--headless", "-e", f"#password file {self.private(content, mode)}",
-                             status=1)
+            done = self.wend(*self.game.address, "--headless", "-e",
+                             f"#password file {self.private(content, mode)}", status=1)
             self.assertIn(cause, done.stderr)
             self.assertNotIn("horse", done.stderr)
         self.assertIn("WEND_PASSWORD holds no password",
@@ -115,9 +117,10 @@ class Unattended(EndToEnd):
             self.assertIn("lost the connection", done.stderr)
 
     def test_a_signal_ends_it_while_errors_go_to_a_stalled_reader(self):
-        with subprocess.Popen([WEND, *map(str, self.game.address), "--headless", "-e", "#action {^x} {#nonsense}",
-                               "-e", "#action {^end} {done}"], env=self.env, stdin=subprocess.DEVNULL,
-                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
+        with subprocess.Popen([WEND, *map(str, self.game.address), "--headless", "-e",
+                               "#action {^x} {#nonsense};#action {^end} {done}"],
+                              env=self.env, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
+                              stderr=subprocess.STDOUT) as process:
             self.addCleanup(process.kill)
             self.game.send("x\r\n" * 3000 + "end\r\n")
             self.game.expect("done\r\n")
@@ -141,8 +144,8 @@ class Unattended(EndToEnd):
     def test_the_pages_bot_greets(self):
         self.assertLessEqual(len(example("python").splitlines()), 10)
         self.env["PATH"] = f"{Path(WEND).parent}:{self.env['PATH']}"
-        with subprocess.Popen([sys.executable, self.file("bot.py", example("python")), *map(str, self.game.address)],
-                              env=self.env) as bot:
+        script = self.file("bot.py", example("python"))
+        with subprocess.Popen([sys.executable, script, *map(str, self.game.address)], env=self.env) as bot:
             self.game.send("阿青 has arrived.\r\n")
             self.game.expect("say Welcome, 阿青\r\n")
             self.game.hang_up()

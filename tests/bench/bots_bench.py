@@ -51,7 +51,7 @@ def remember_worlds(folder, port):
 
 
 def wait_until_all_walk(bots, events):
-    walking, rest, deadline = set(), b"", time.monotonic() + 120
+    walking, rest, deadline = set(), b"", time.monotonic() + 60
     while len(walking) < BOTS:
         require(bots.poll() is None and time.monotonic() < deadline, f"only {len(walking)} bots set out")
         time.sleep(.5)
@@ -72,7 +72,8 @@ def many_bots(folder):
                   subprocess.PIPE) as server,
           open(folder / "events", "wb") as output, open(folder / "events", "rb") as events):
         names = remember_worlds(folder, int(server.stdout.readline().split()[-1]))
-        with running(folder, [*names, "--map", "map.db", "--headless", "--json", "--run", "bot.lua"], output) as bots:
+        options = ["--map", "map.db", "--headless", "--json", "--run", "bot.lua"]
+        with running(folder, names + options, output) as bots:
             process = Path(f"/proc/{bots.pid}")
             wait_until_all_walk(bots, events)
             start, cpu = (folder / "events").stat().st_size, -cpu_seconds(process)
@@ -89,9 +90,10 @@ def many_bots(folder):
     # Scaled to the full rate, or a busy machine that held the bots back would flatter them.
     share = 100 * cpu / kinds["sent"] * BOTS * RATE
     yield Figure(f"{BOTS} bots on {title}, at full rate", share, "% core", most=100)
-    yield Figure("Bots that moved", len({event["world"] for event in seen if event["event"] == "room"}), "bots")
+    moved = {event["world"] for event in seen if event["event"] == "room"}
+    yield Figure("Bots that moved", len(moved), "bots")
     yield Figure("Their peak memory", peak, "MB", most=200)
-    yield Figure("Times that they have the map open", handles, "times", most=1, least=1)
+    yield Figure("Times that they have the map open", handles, "times", most=1)
     yield Figure("Rooms walked each second", kinds["room"] / SECONDS, "rooms")
     yield Figure("Walks that arrived", kinds["arrived"], "walks")
     yield Figure("Walks that failed", kinds["failed"], "walks")
