@@ -2,29 +2,34 @@
 
 enum {
     MOST_GROUPS = 1000,
-    MOST_STATES = 100000
+    MOST_STATES = 100000,
+    BYTES_A_STATE = 1024, // a grid counts as many states
 };
 
 typedef struct {
-    Room room; // unless there is a record
+    Room room; // unless there is a record or a grid's name
     Record *record;
     bool existed;
+    const char *grid_name;
+    Grid *grid;
 } State;
 
 typedef struct {
     char *label;
     GArray *states;
+    size_t length;
 } Group;
 
 static void release_state(State *state) {
     room_release(&state->room);
     g_free(state->record);
+    grid_free(state->grid);
 }
 
 static void free_group(Journal *journal, Group *group) {
     for (guint i = 0; i < group->states->len; i++)
         release_state(&g_array_index(group->states, State, i));
-    journal->length -= group->states->len;
+    journal->length -= group->length;
     journal->open &= journal->groups.length > 0;
     g_array_unref(group->states);
     g_free(group->label);
@@ -64,7 +69,7 @@ static bool is_recording(const Map *map) {
            (journal->next_label || journal->groups.length > 0);
 }
 
-static void remember(Map *map, State state) {
+static void remember(Map *map, State state, size_t length) {
     Journal *journal = &map->journal;
     if (!is_recording(map)) {
         release_state(&state);
@@ -73,8 +78,16 @@ static void remember(Map *map, State state) {
     // Undoing an older group must not silently write over this change.
     if (journal->next_label || !journal->open)
         open_group(journal);
-    g_array_append_val(((Group *)g_queue_peek_tail(&journal->groups))->states, state);
-    journal->length++;
+    Group *group = g_queue_peek_tail(&journal->groups);
+    // A stroke of the brush changes a grid many times, and only its first state is wanted.
+    if (state.grid_name && group->states->len > 0 &&
+        g_array_index(group->states, State, group->states->len - 1).grid_name == state.grid_name) {
+        release_state(&state);
+        return;
+    }
+    g_array_append_val(group->states, state);
+    group->length += length;
+    journal->length += length;
     while (journal->length > MOST_STATES)
         drop_oldest(journal);
 }
@@ -82,6 +95,8 @@ static void remember(Map *map, State state) {
 static bool touches(Map *map, const Group *group, const State *changed) {
     for (guint i = 0; i < group->states->len; i++) {
         const State *state = &g_array_index(group->states, State, i);
+        if (changed->grid_name != state->grid_name)
+            continue;
         if (changed->record ? state->record && records_are_one(map, state->record, changed->record)
                             : state->room.id == changed->room.id)
             return true;
@@ -108,13 +123,19 @@ void journal_room(Map *map, Room before) {
         *flags &= ~ROOM_JOURNALLED;
         forget_through(map, &(State){.room = before});
     }
-    remember(map, (State){.room = before});
+    remember(map, (State){.room = before}, 1);
 }
 
 void journal_record(Map *map, Record *before, bool existed) {
     if (map->loading)
         forget_through(map, &(State){.record = before});
-    remember(map, (State){.record = before, .existed = existed});
+    remember(map, (State){.record = before, .existed = existed}, 1);
+}
+
+void journal_grid(Map *map, const char *name, Grid *before, size_t bytes) {
+    if (map->loading)
+        forget_through(map, &(State){.grid_name = name});
+    remember(map, (State){.grid_name = name, .grid = before}, 1 + bytes / BYTES_A_STATE);
 }
 
 const char *map_undo(Map *map) {
@@ -127,7 +148,11 @@ const char *map_undo(Map *map) {
     journal->undoing = true;
     for (guint i = group->states->len; i-- > 0;) {
         State *state = &g_array_index(group->states, State, i);
-        if (!state->record)
+        if (state->grid)
+            map_put_grid(map, state->grid_name, state->grid);
+        else if (state->grid_name)
+            map_remove_grid(map, state->grid_name);
+        else if (!state->record)
             map_replace_room(map, state->room.id, state->room);
         else if (state->existed)
             map_put_record(map, state->record);

@@ -1,6 +1,7 @@
-// What rooms and records were before each recent group of changes.
+// What rooms, records and grids were before each recent group of changes.
 #pragma once
 
+#include "wend/map/grid.h"
 #include "wend/map/record.h"
 
 typedef struct {
@@ -17,3 +18,5 @@ void journal_clear(Journal *journal);
 void journal_room(Map *map, Room before);
 // If the record did not exist, `before` gives its identity.
 void journal_record(Map *map, Record *before, bool existed);
+// `name` is the pool's. `before` is NULL if there was no such grid; keeping it takes `bytes`.
+void journal_grid(Map *map, const char *name, Grid *before, size_t bytes);

@@ -62,6 +62,7 @@ Map *map_new(void) {
     Map *map = g_new0(Map, 1);
     pool_init(&map->pool);
     records_init(map);
+    grids_init(map);
     map->changed_rooms = g_array_new(false, false, sizeof(RoomId));
     make_space(map, FIRST_CAPACITY);
     add_id(map, UNMAPPED_KEY);
@@ -75,6 +76,7 @@ void map_free(Map *map) {
     graph_clear(&map->graph);
     journal_clear(&map->journal);
     records_clear(map);
+    grids_clear(map);
     room_indexes_clear(map->indexes);
     for (RoomId id = 1; id < map->id_limit; id++)
         room_release(&map->rooms[id]);
@@ -185,7 +187,8 @@ bool map_room_changed(const Map *map, RoomId id) {
 }
 
 bool map_has_changes(const Map *map) {
-    return map->changed_rooms->len > 0 || g_tree_nnodes(map->changed_records) > 0;
+    return map->changed_rooms->len > 0 || g_tree_nnodes(map->changed_records) > 0 ||
+           g_tree_nnodes(map->changed_grids) > 0;
 }
 
 void map_forget_changes(Map *map) {
@@ -193,4 +196,5 @@ void map_forget_changes(Map *map) {
         map->flags[g_array_index(map->changed_rooms, RoomId, i)] &= ~ROOM_CHANGED;
     g_array_set_size(map->changed_rooms, 0);
     g_tree_remove_all(map->changed_records);
+    g_tree_remove_all(map->changed_grids);
 }

@@ -34,11 +34,12 @@ struct Map {
     GTree *records[RECORD_KIND_COUNT];         // own their records
     GTree *records_by_room[RECORD_KIND_COUNT]; // those that name a room
     uint64_t shortcut_version;
+    GTree *grids; // by name
 
     Journal journal;
     bool loading;
     GArray *changed_rooms;
-    GTree *changed_records;
+    GTree *changed_records, *changed_grids;
     KeySource key_source;
     void *key_source_data;
     uint64_t last_fresh_key;
@@ -50,6 +51,9 @@ struct Map {
 
 // Takes over `room`, a copy or all zero for none, as the room with this id.
 void map_replace_room(Map *map, RoomId id, Room room);
+
+void grids_init(Map *map);
+void grids_clear(Map *map);
 
 void records_init(Map *map);
 void records_clear(Map *map);

@@ -27,3 +27,4 @@ sources = files(
 )
 uses = [layer['base'], jansson, libzip, libm]
 subdir('formats')
+subdir('grid')

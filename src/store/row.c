@@ -14,16 +14,19 @@ struct RowCodec {
 };
 
 const char *table_name(Table table) {
-    return table == TABLE_ROOM ? "room" : record_schema(table)->name;
+    return table == TABLE_ROOM ? "room" : table == TABLE_GRID ? "grid" : record_schema(table)->name;
 }
 
 uint32_t table_width(Table table) {
-    return table == TABLE_ROOM ? MOST_COLUMNS : record_schema(table)->field_count;
+    return table == TABLE_ROOM   ? MOST_COLUMNS
+           : table == TABLE_GRID ? GRID_COLUMNS
+                                 : record_schema(table)->field_count;
 }
 
 bool table_identifies(Table table, uint32_t column) {
-    return table == TABLE_ROOM ? column == ROOM_KEY
-                               : record_schema(table)->fields[column].identifies;
+    return table == TABLE_ROOM   ? column == ROOM_KEY
+           : table == TABLE_GRID ? column == GRID_NAME
+                                 : record_schema(table)->fields[column].identifies;
 }
 
 Row *row_copy(const Row *row) {
@@ -32,6 +35,7 @@ Row *row_copy(const Row *row) {
         size += row->values[i] ? strlen(row->values[i]) + 1 : 0;
     Row *copy = g_malloc(size);
     *copy = *row;
+    copy->grid = row->grid ? grid_copy(row->grid) : NULL;
     char *text = (char *)(copy + 1);
     for (uint32_t i = 0; i < MOST_COLUMNS; i++) {
         if (row->values[i]) {
@@ -40,6 +44,11 @@ Row *row_copy(const Row *row) {
         }
     }
     return copy;
+}
+
+void row_free(void *copy) {
+    grid_free(((Row *)copy)->grid);
+    g_free(copy);
 }
 
 static const char *text_of(const Row *row, uint32_t column) {
@@ -64,7 +73,7 @@ static gboolean same_identity(const void *first, const void *second) {
 }
 
 GHashTable *row_set_new(void) {
-    return g_hash_table_new_full(hash_identity, same_identity, g_free, NULL);
+    return g_hash_table_new_full(hash_identity, same_identity, row_free, NULL);
 }
 
 RowCodec *row_codec_new(Map *map) {
@@ -123,6 +132,12 @@ const Row *row_of_record(RowCodec *codec, const Record *identity) {
                              &schema->fields[i]);
         codec->row.values[i] = codec->texts[i]->str;
     }
+    return &codec->row;
+}
+
+const Row *row_of_grid(RowCodec *codec, const char *name) {
+    Grid *grid = (Grid *)map_grid(codec->map, name); // only a copy's grid is ever freed
+    codec->row = (Row){TABLE_GRID, .removed = !grid, .values[GRID_NAME] = name, .grid = grid};
     return &codec->row;
 }
 
@@ -191,6 +206,14 @@ static bool apply_record(RowCodec *codec, const Row *row, GError **error) {
     return true;
 }
 
+static bool apply_grid(RowCodec *codec, const Row *row, GError **error G_GNUC_UNUSED) {
+    if (row->removed)
+        map_remove_grid(codec->map, text_of(row, GRID_NAME));
+    else
+        map_put_grid(codec->map, text_of(row, GRID_NAME), row->grid);
+    return true;
+}
+
 static bool check_text(const Row *row, GError **error) {
     for (uint32_t i = 0; i < MOST_COLUMNS; i++)
         if (*text_of(row, i) && !g_utf8_validate(row->values[i], -1, NULL))
@@ -198,7 +221,7 @@ static bool check_text(const Row *row, GError **error) {
     return true;
 }
 
-static bool fail_damaged(const Row *row, GError **error) {
+bool row_fail_damaged(const Row *row, GError **error) {
     g_prefix_error(error, "the map is damaged at %s \"%.40s\": ", table_name(row->table),
                    text_of(row, 0));
     return false;
@@ -206,13 +229,17 @@ static bool fail_damaged(const Row *row, GError **error) {
 
 bool row_apply(RowCodec *codec, const Row *row, GError **error) {
     return (check_text(row, error) &&
-            (row->table == TABLE_ROOM ? apply_room : apply_record)(codec, row, error)) ||
-           fail_damaged(row, error);
+            (row->table == TABLE_ROOM   ? apply_room
+             : row->table == TABLE_GRID ? apply_grid
+                                        : apply_record)(codec, row, error)) ||
+           row_fail_damaged(row, error);
 }
 
 bool row_changed_here(RowCodec *codec, const Row *row) {
     if (row->table == TABLE_ROOM)
         return map_room_changed(codec->map, map_find_id(codec->map, text_of(row, ROOM_KEY)));
+    if (row->table == TABLE_GRID)
+        return map_grid_changed(codec->map, text_of(row, GRID_NAME));
     Record record;
     return read_record(codec, row, &record, NULL) && map_record_changed(codec->map, &record);
 }
@@ -232,7 +259,7 @@ bool row_merge(RowCodec *codec, const Row *row, GError **error) {
     Room theirs;
     RoomDetails details;
     if (!check_text(row, error) || !read_room(codec, row, &theirs, &details, error))
-        return fail_damaged(row, error);
+        return row_fail_damaged(row, error);
     RoomId id = map_find_id(codec->map, theirs.key);
     for (uint32_t i = 0; map_room(codec->map, id) && i < theirs.exit_count; i++)
         merge_exit(codec->map, id, theirs.exits[i]);

@@ -32,6 +32,7 @@ const char SCHEMA_TABLES[] =
     "CREATE TABLE snapshot (\n"
     "  room TEXT NOT NULL, type TEXT NOT NULL, value TEXT NOT NULL, group_name TEXT,\n"
     "  time INTEGER, count INTEGER, PRIMARY KEY (room, type, value));\n"
+    "CREATE TABLE grid (name TEXT PRIMARY KEY NOT NULL, cells BLOB NOT NULL);\n"
     "CREATE TABLE world_variable (\n"
     "  world TEXT NOT NULL, key TEXT NOT NULL, value TEXT, PRIMARY KEY (world, key));\n"
     "CREATE TABLE change (\n"

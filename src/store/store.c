@@ -71,7 +71,7 @@ Store *store_open(const char *path, GError **error) {
         .real_path = g_strdup(sqlite3_db_filename(tables_database(tables), "main")),
         .map = map,
         .codec = row_codec_new(map),
-        .exchange = {row_set_new(), g_ptr_array_new_with_free_func(g_free)},
+        .exchange = {row_set_new(), g_ptr_array_new_with_free_func(row_free)},
     };
     store->keys = keys_new(store->real_path, map);
     store->writer = writer_new(g_steal_pointer(&tables), seen);
@@ -103,6 +103,10 @@ static void start_exchange(Store *store) {
     map_changed_records(store->map, records);
     for (guint i = 0; i < records->len; i++)
         g_hash_table_add(outgoing, row_copy(row_of_record(store->codec, records->pdata[i])));
+    g_autoptr(GPtrArray) grids = g_ptr_array_new();
+    map_changed_grids(store->map, grids);
+    for (guint i = 0; i < grids->len; i++)
+        g_hash_table_add(outgoing, row_copy(row_of_grid(store->codec, grids->pdata[i])));
     map_forget_changes(store->map);
     store->touched = false;
     store->state = EXCHANGING;

@@ -86,6 +86,11 @@ static sqlite3_stmt *with_row(sqlite3_stmt *statement, const Row *row) {
     uint32_t count = (uint32_t)sqlite3_bind_parameter_count(statement);
     for (uint32_t i = 0; i < count; i++)
         bind_text(statement, i, row->values[i]);
+    if (row->grid) {
+        size_t size;
+        void *cells = g_bytes_unref_to_data(grid_pack(row->grid), &size);
+        sqlite3_bind_blob64(statement, GRID_CELLS + 1, cells, size, g_free);
+    }
     return statement;
 }
 
@@ -99,16 +104,26 @@ static bool run(Tables *tables, sqlite3_stmt *statement, GError **error) {
     return finish(tables, statement, error);
 }
 
+static bool read_columns(sqlite3_stmt *query, Row *row, GError **error) {
+    const uint32_t texts = row->table == TABLE_GRID ? GRID_CELLS : table_width(row->table);
+    for (uint32_t i = 0; i < texts; i++)
+        row->values[i] = column_text(query, i);
+    if (row->table != TABLE_GRID)
+        return true;
+    const void *cells = sqlite3_column_blob(query, GRID_CELLS);
+    row->grid = grid_unpack(cells, (size_t)sqlite3_column_bytes(query, GRID_CELLS), error);
+    return row->grid || row_fail_damaged(row, error);
+}
+
 // If the query finds nothing, the sink gets `absent` unless that is NULL.
 static bool read_rows(Tables *tables, Table table, sqlite3_stmt *query, const Row *absent,
                       RowSink sink, void *data, GError **error) {
     Row row = {.table = table};
-    uint32_t width = table_width(table);
     while (sqlite3_step(query) == SQLITE_ROW) {
         absent = NULL;
-        for (uint32_t i = 0; i < width; i++)
-            row.values[i] = column_text(query, i);
-        if (!sink(&row, data, error)) {
+        const bool taken = read_columns(query, &row, error) && sink(&row, data, error);
+        g_clear_pointer(&row.grid, grid_free);
+        if (!taken) {
             sqlite3_reset(query);
             return false;
         }

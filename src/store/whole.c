@@ -67,6 +67,11 @@ static bool import_rows(Tables *tables, const Map *map, bool logged, GError **er
     for (guint i = 0; i < records->len; i++)
         if (!import_row(tables, row_of_record(codec, records->pdata[i]), logged, error))
             return false;
+    g_autoptr(GPtrArray) grids = g_ptr_array_new();
+    map_grid_names(map, grids);
+    for (guint i = 0; i < grids->len; i++)
+        if (!import_row(tables, row_of_grid(codec, grids->pdata[i]), logged, error))
+            return false;
     return true;
 }
 

@@ -14,6 +14,9 @@ bool map_room_changed(const Map *map, RoomId id);
 // Appends the identities (`const Record *`) of such records. map_record tells which still exist.
 void map_changed_records(const Map *map, GPtrArray *identities);
 bool map_record_changed(const Map *map, const Record *identity);
+// Appends the names (`const char *`) of such grids. map_grid tells which still exist.
+void map_changed_grids(const Map *map, GPtrArray *names);
+bool map_grid_changed(const Map *map, const char *name);
 bool map_has_changes(const Map *map);
 // Call once they are safely written.
 void map_forget_changes(Map *map);
