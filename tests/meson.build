@@ -43,3 +43,4 @@ foreach script : script_tests
 endforeach
 
 subdir('bench')
+subdir('fuzz')

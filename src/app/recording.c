@@ -88,15 +88,19 @@ struct Playback {
     Record record;
 };
 
+Playback *playback_new(FILE *file, const char *path) {
+    Playback *playback = g_new(Playback, 1);
+    *playback = (Playback){.file = file, .path = g_strdup(path), .line = g_string_new(NULL)};
+    return playback;
+}
+
 Playback *playback_open(const char *path, GError **error) {
     FILE *file = fopen(path, "re");
     if (!file) {
         fail(error, "cannot read %s: %s", path, g_strerror(errno));
         return NULL;
     }
-    Playback *playback = g_new(Playback, 1);
-    *playback = (Playback){.file = file, .path = g_strdup(path), .line = g_string_new(NULL)};
-    return playback;
+    return playback_new(file, path);
 }
 
 void playback_free(Playback *playback) {

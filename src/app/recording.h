@@ -5,6 +5,8 @@
 #include "wend/base/error.h"
 #include "wend/base/time.h"
 
+#include <stdio.h>
+
 typedef struct {
     Micros time; // since the start
     bool sent;
@@ -24,6 +26,8 @@ bool recorder_write(Recorder *recorder, const Record *record, GError **error);
 
 typedef struct Playback Playback;
 
+// Takes the stream. `path` is for errors.
+Playback *playback_new(FILE *file, const char *path);
 Playback *playback_open(const char *path, GError **error);
 void playback_free(Playback *playback);
 // The next record, valid until the next call. NULL at the end, and with an error.

@@ -52,7 +52,7 @@ static void transcribe(const Event *event, void *data) {
     g_string_append_c(probe->events, '|');
 }
 
-static Probe *probe_on(Map *map) {
+Probe *probe_new_on(Map *map) {
     Probe *probe = g_new(Probe, 1);
     *probe = (Probe){.map = map,
                      .now = 1000 * SECOND,
@@ -74,7 +74,7 @@ static Probe *probe_on(Map *map) {
 }
 
 Probe *probe_new_offline(void) {
-    return probe_on(map_new());
+    return probe_new_on(map_new());
 }
 
 Probe *probe_new(void) {
@@ -83,21 +83,27 @@ Probe *probe_new(void) {
     return probe;
 }
 
-Probe *probe_new_with_packs(Map *map) {
-    static const char *const packs[][2] = {
-        {"maze", "."}, {"diku", "games"}, {"mush", "games"}, {"xkx", "games"}, {"pkuxkx", "games"}};
-    Probe *probe = probe_on(map);
-    session_connected(probe->session);
+static const char *const packs[][2] = {
+    {"maze", "."}, {"diku", "games"}, {"mush", "games"}, {"xkx", "games"}, {"pkuxkx", "games"}};
+
+void probe_offer_packs(Probe *probe) {
+    static char *texts[G_N_ELEMENTS(packs)];
     for (size_t i = 0; i < G_N_ELEMENTS(packs); i++) {
         g_autofree char *path = g_strdup_printf("%s/triggers/%s/%s.wend", g_getenv("WEND_SOURCE"),
                                                 packs[i][1], packs[i][0]);
-        g_autofree char *text = NULL;
+        g_assert_true(texts[i] || g_file_get_contents(path, &texts[i], NULL, NULL));
+        probe_add_file(probe, packs[i][0], texts[i]);
+    }
+}
+
+Probe *probe_new_with_packs(Map *map) {
+    Probe *probe = probe_new_on(map);
+    session_connected(probe->session);
+    probe_offer_packs(probe);
+    for (size_t i = 0; i < G_N_ELEMENTS(packs); i++) {
         g_autoptr(GError) error = NULL;
-        g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
-        probe_add_file(probe, packs[i][0], text);
         session_load_pack(probe->session, packs[i][0], &error);
         g_assert_no_error(error);
-        g_hash_table_remove(probe->files, packs[i][0]);
     }
     return probe;
 }

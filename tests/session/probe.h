@@ -16,6 +16,8 @@ typedef struct {
     unsigned quits, hang_ups;
 } Probe;
 
+// Not connected. Takes the map.
+Probe *probe_new_on(Map *map);
 Probe *probe_new_offline(void);
 Probe *probe_new(void);
 // Connected, with the shipped game packs loaded. Takes the map.
@@ -24,6 +26,8 @@ void probe_free(Probe *probe);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Probe, probe_free)
 
 void probe_add_file(Probe *probe, const char *name, const char *text);
+// Lets `#pack` find the shipped game packs.
+void probe_offer_packs(Probe *probe);
 // Moves the clock on, stopping at each deadline as a main loop would.
 void probe_wait(Probe *probe, Micros duration);
 // The events since the last call, for g_free.

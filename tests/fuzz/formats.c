@@ -1,0 +1,51 @@
+#include "wend/map/formats.h"
+#include "recording.h"
+#include "targets.h"
+
+static void check_same_bytes(GBytes *first, GBytes *second) {
+    g_autoptr(GString) a =
+        g_string_new_len(g_bytes_get_data(first, NULL), (gssize)g_bytes_get_size(first));
+    g_autoptr(GString) b =
+        g_string_new_len(g_bytes_get_data(second, NULL), (gssize)g_bytes_get_size(second));
+    check_same(a, b);
+}
+
+// What wend has written, it reads, and writes again as the same bytes.
+static void check_round_trip(const Map *map, const MapFormat *format) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) written = format->write(map, MAP_CHARSET_UTF8, &error);
+    g_assert_no_error(error);
+    g_autoptr(Map) copy =
+        format->read(g_bytes_get_data(written, NULL), g_bytes_get_size(written), NULL, &error);
+    g_assert_no_error(error);
+    g_assert_cmpuint(map_room_count(copy), ==, map_room_count(map));
+    g_autoptr(GBytes) rewritten = format->write(copy, MAP_CHARSET_UTF8, &error);
+    g_assert_no_error(error);
+    check_same_bytes(written, rewritten);
+}
+
+void fuzz_map(Input input) {
+    g_autofree char *name = g_strconcat("map.", input.target, NULL);
+    g_autoptr(GError) error = NULL;
+    const MapFormat *format = map_format_of(name, &error);
+    g_assert_no_error(error);
+    g_autoptr(Map) map = format->read(input.bytes, input.size, &(ReadReport){0}, &error);
+    check_outcome(map, error);
+    if (map)
+        check_round_trip(map, map_format_of("map.hmm", NULL));
+}
+
+// Time never runs backwards, and no record holds more than the file did.
+void fuzz_recording(Input input) {
+    if (input.size == 0)
+        return; // fmemopen may refuse it
+    Playback *playback = playback_new(fmemopen((char *)input.bytes, input.size, "r"), "recording");
+    g_autoptr(GError) error = NULL;
+    Micros time = 0;
+    for (const Record *record; (record = playback_next(playback, &error)); time = record->time) {
+        g_assert_no_error(error);
+        g_assert_cmpint(record->time, >=, time);
+        g_assert_cmpuint(record->length, <, input.size);
+    }
+    playback_free(playback);
+}
