@@ -79,6 +79,7 @@ static void hand_over(Answers *answers, bool with_command, bool with_reply) {
         const Micros took = MIN(reply->at - sent->at, 2 * SECOND);
         answers->round_trip = answers->round_trip ? (3 * answers->round_trip + took) / 4 : took;
     }
+    answers->has_shown_room |= reply && reply_shows_room(reply);
     answers->listener.answered(sent, reply, answers->listener.data);
     if (sent)
         sent_free(sent);
@@ -123,7 +124,9 @@ static Decision decide(Answers *answers, const Reply *reply, Micros now) {
     if (!may_be_passed_over(answers, oldest, reply) || !later_commands_explain_replies(answers))
         return PAIR;
     const Sent *next = answers->commands.head->next->data;
-    if (oldest->kind != SENT_MOVE && (oldest->heard != NEVER || oldest->ticket.walk))
+    // Before the first room, `n` and `w` are answers to the questions of a login.
+    const bool is_move = oldest->kind == SENT_MOVE && answers->has_shown_room;
+    if (!is_move && (oldest->heard != NEVER || oldest->ticket.walk))
         return PASS_OVER;
     if (oldest->kind == SENT_MOVE && next->kind == SENT_LOOK) {
         const Claim claim =

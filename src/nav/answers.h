@@ -60,6 +60,7 @@ typedef struct {
     GQueue commands, replies;
     uint64_t sent_count;
     bool has_marks, seen_room, last_was_bare_chatter;
+    bool has_shown_room;
     Chatter chatter;
     Micros round_trip;
     Micros held_until;

@@ -165,13 +165,20 @@ static void continue_exits(Reader *reader, const Line *line) {
         g_clear_pointer(&reader->exits_end, g_free);
 }
 
+// A greeting ends with a pause, or when the player and the game have begun to take turns.
+static bool is_still_greeting(Reader *reader) {
+    reader->turns += reader->asked != reader->asked_by_last_line;
+    reader->asked_by_last_line = reader->asked;
+    return reader->now - reader->last_read <= GREETING_PAUSE && reader->turns < 2;
+}
+
 void reader_line_begin(Reader *reader, const Line *line) {
     take_msdp(reader);
     if (reader->prompt_seen)
         reader_close(reader);
     reader->after_bare_prompt = false;
-    if (reader->greeting && reader->now - reader->last_read > GREETING_PAUSE)
-        reader->greeting = false;
+    if (reader->greeting)
+        reader->greeting = is_still_greeting(reader);
     reader->open.has_text |= line->length > 0;
     reader->line_is_taken = !reader->reading_things;
     page_add(&reader->page, line, reader->asked);

@@ -25,6 +25,8 @@ typedef struct {
     bool expects_prompts;
     bool mark_is_due, after_bare_prompt;
     bool greeting;
+    int turns; // during the greeting
+    uint64_t asked_by_last_line;
     Micros last_read, deadline;
 } Reader;
 

@@ -24,6 +24,11 @@ SentKind tracker_classify(Tracker *tracker, const char *command) {
 }
 
 void tracker_sent(Tracker *tracker, const char *command, Ticket ticket) {
+    // With no prompt to end it, what has come so far answers the commands before this one.
+    Reader *reader = &tracker->reader;
+    if (!tracker->shown && !reader->greeting && !reader->expects_prompts &&
+        reader->deadline != NEVER && !reader->open.room)
+        reader_close(reader);
     Sent sent = {.text = g_strstrip(g_strdup(command)),
                  .ticket = ticket,
                  .at = context_now(tracker->context),
@@ -63,10 +68,11 @@ static Move move_of(const Tracker *tracker, const Sent *sent, const Reply *reply
         return (Move){.is_look = true};
     if (!sent || !*sent->text || sent->swallowed || reply->jumped)
         return (Move){0};
-    // After a teleport that ran into this answer, the move is a link only if it could be.
+    // Where the room may be a teleport's, the move is a link only if the room left lists it.
     const Direction direction = direction_parse(sent->text);
-    const bool possible =
-        !tracker->follows_room || tracker->shown->directions & DIRECTION_BIT(direction);
+    const bool is_doubtful = tracker->is_muddled || (direction && sent->heard != NEVER);
+    const bool possible = !is_doubtful || !tracker->shown || !tracker->shown->exits_known ||
+                          tracker->shown->directions & DIRECTION_BIT(direction);
     const bool is_exit =
         sent->kind == SENT_MOVE ||
         (sent->heard == NEVER && !is_first_word_among(sent->text, tracker->settings->jumps));
@@ -125,7 +131,8 @@ static void answered(const Sent *sent, Reply *reply, void *data) {
     }
     if (outcome.verdict->kind == VERDICT_LOST)
         locator_place(&tracker->locator, NO_ROOM);
-    tracker->follows_room = reply && reply->continues && outcome.shows_room;
+    tracker->is_muddled =
+        reply ? reply->continues && outcome.shows_room : sent && sent->kind == SENT_MOVE;
     if (outcome.shows_room) {
         const RoomReport report = tracker_report(tracker);
         tracker->listener->room(&report, tracker->listener->data);

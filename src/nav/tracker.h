@@ -28,8 +28,8 @@ typedef struct {
     GPtrArray *exit_names; // of `shown`, NULL-terminated
     char *pager_closer;    // set while a pager is open
     char *maze_command;    // what brought the last diagram, or NULL
-    bool follows_room;     // the last reply ran straight into the next
-    bool in_transit;       // inside a step of several moves, between rooms of the map
+    bool is_muddled; // the last room ran straight into the next, or the last move got no answer
+    bool in_transit; // inside a step of several moves, between rooms of the map
 } Tracker;
 
 void tracker_init(Tracker *tracker);

@@ -25,6 +25,7 @@ sources = files(
   'login.c',
   'macros.c',
   'password.c',
+  'prompt_shape.c',
   'receiver.c',
   'replay.c',
   'rule_commands.c',

@@ -2,6 +2,7 @@
 // nothing.
 #include "rules.h"
 
+#include "prompt_shape.h"
 #include "wend/session/password.h"
 #include "wend/text/print.h"
 #include "wend/text/reader.h"
@@ -28,6 +29,8 @@ struct Receiver {
     // start of a line until the player answers it.
     Micros guess_at;
     size_t guessed_length;
+    char *learned_prompt; // the last guess with figures in it that the player answered, or NULL
+
     bool reading;
     bool text_arrived;    // in this read
     bool partial_shown;   // the listeners hold an unfinished line
@@ -75,12 +78,17 @@ static void handle_prompt(Receiver *receiver, const Line *line, bool marked) {
     end_prompt(receiver->session, line, marked);
 }
 
+static size_t prompt_length(Receiver *receiver, const char *text, size_t length, bool unfinished) {
+    const size_t known = rules_prompt_length(receiver->session->rules, text, length, unfinished);
+    return known || !receiver->learned_prompt ? known
+                                              : prompt_shape_length(receiver->learned_prompt, text);
+}
+
 // Handles the prompts that a line starts with, and returns their length.
 static size_t take_prompts(Receiver *receiver, const Line *line, bool unfinished) {
-    Rules *rules = receiver->session->rules;
     size_t taken = 0, length;
-    while ((length =
-                rules_prompt_length(rules, line->text + taken, line->length - taken, unfinished))) {
+    while (
+        (length = prompt_length(receiver, line->text + taken, line->length - taken, unfinished))) {
         handle_prompt(receiver, cut(&receiver->prompt, line, taken, taken + length), false);
         taken += length;
     }
@@ -243,20 +251,13 @@ WireListener receiver_wire_listener(Receiver *receiver) {
                           .data = receiver};
 }
 
-static bool ends_like_prompt(const Line *line) {
-    size_t end = line->length;
-    while (end > 0 && line->text[end - 1] == ' ')
-        end--;
-    const char *last = g_utf8_find_prev_char(line->text, line->text + end);
-    return last && g_utf8_strchr(">:?])》＞：？﹕】）", -1, g_utf8_get_char(last));
-}
-
 static void await_guess(Receiver *receiver, const Line *pending) {
     if (pending->length < receiver->guessed_length) {
         receiver->guessed_length = 0;
         rules_end_line(receiver->session->rules);
     }
-    if (pending->length > receiver->guessed_length && ends_like_prompt(pending))
+    if (pending->length > receiver->guessed_length &&
+        ends_like_prompt(pending->text, pending->length))
         receiver->guess_at = context_now(receiver->session->context) + PROMPT_PATIENCE;
 }
 
@@ -266,13 +267,7 @@ Micros receiver_deadline(const Receiver *receiver) {
 
 static void end_read(Receiver *receiver);
 
-void receiver_run_due(Receiver *receiver) {
-    if (receiver->release_at <= context_now(receiver->session->context)) {
-        release_withheld(receiver, receiver->withheld->len);
-        end_read(receiver);
-    }
-    if (receiver->guess_at > context_now(receiver->session->context))
-        return;
+static void guess_prompt(Receiver *receiver) {
     receiver->guess_at = NEVER;
     const Line pending = line_reader_pending(receiver->reader);
     const Line *guess = cut(&receiver->answer, &pending, receiver->guessed_length, pending.length);
@@ -280,10 +275,26 @@ void receiver_run_due(Receiver *receiver) {
     rules_run_actions_early(receiver->session->rules, guess);
 }
 
+void receiver_run_due(Receiver *receiver) {
+    if (receiver->release_at <= context_now(receiver->session->context)) {
+        release_withheld(receiver, receiver->withheld->len);
+        end_read(receiver);
+    }
+    if (receiver->guess_at <= context_now(receiver->session->context))
+        guess_prompt(receiver);
+}
+
 // The game's answer must not be read as the rest of the prompt's line.
 static void confirm_guess(Receiver *receiver) {
     const Line pending = line_reader_pending(receiver->reader);
-    if (receiver->reading || pending.length == 0 || pending.length != receiver->guessed_length)
+    const bool is_status = is_status_prompt(pending.text, pending.length);
+    if (receiver->reading || pending.length == 0)
+        return;
+    if (is_status) {
+        g_free(receiver->learned_prompt);
+        receiver->learned_prompt = g_strdup(pending.text);
+    }
+    if (pending.length != receiver->guessed_length)
         return;
     const Line *prompt = cut(&receiver->prompt, &pending, 0, pending.length);
     line_reader_drop(receiver->reader, pending.length);
@@ -377,6 +388,7 @@ void receiver_free(Receiver *receiver) {
     line_reader_free(receiver->reader);
     g_string_free(receiver->decoded, true);
     g_string_free(receiver->withheld, true);
+    g_free(receiver->learned_prompt);
     slice_clear(&receiver->prompt);
     slice_clear(&receiver->answer);
     g_free(receiver);

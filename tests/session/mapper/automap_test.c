@@ -193,3 +193,20 @@ TEST(automap, twins_stay_apart_and_loops_close_in_random_towns) {
         g_assert_cmpuint(map_room_count(game->probe->map), ==, visited);
     }
 }
+
+TEST(automap, a_prompt_of_the_players_own_is_learned_and_cut_off) {
+    g_autoptr(Scene) scene = scene_new("", "The Yard\r\n[ Exits: d ]\r\n\r\nHP:90 ] ");
+    scene_type(scene, "d;e");
+    scene_hear(
+        scene,
+        "A Cellar\r\n[ Exits: u e ]\r\n\r\nHP:-3 ] A Vault\r\n[ Exits: w ]\r\n\r\nHP:104 ] ");
+    MAP(scene, "The Yard:d=A Cellar;A Cellar:u~The Yard,e=A Vault;A Vault:w~A Cellar;");
+}
+
+TEST(automap, a_teleport_after_a_refusal_is_no_link) {
+    g_autoptr(Scene) scene = scene_new("", YARD);
+    scene_type(scene, "w");
+    scene_hear(scene, "A wall is in the way.\r\n" PROMPT);
+    scene_hear(scene, "\r\nA Vault\r\n[ Exits: w ]\r\n" PROMPT);
+    MAP(scene, "The Yard:n=?,d=?;A Vault:w=?;");
+}
