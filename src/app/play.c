@@ -89,12 +89,12 @@ static bool open_front_end(Client *client, const PlayOptions *options, GError **
 
 static void remove_world(Client *client, guint index) {
     OpenWorld *world = g_ptr_array_steal_index(client->worlds, index);
-    if (client->typed_to == world)
-        client->typed_to = NULL;
     if (client->ui)
         ui_remove_world(client->ui, world->session);
     else
         headless_forget(client->headless, world->session);
+    if (client->typed_to == world)
+        client->typed_to = NULL;
     open_world_free(world);
 }
 

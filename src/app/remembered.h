@@ -24,7 +24,7 @@ GPtrArray *remembered_all(void);
 // The world of this name, else the only one on this host.
 Remembered *remembered_named(const char *word, GError **error);
 // The world at this address, or a new one. `name` may be NULL.
-Remembered *remembered_at(const char *host, uint16_t port, const char *name, GError **error);
+Remembered *remembered_at(const char *typed, uint16_t port, const char *name, GError **error);
 bool remembered_has_screen_reader(const Remembered *world, const PlayOptions *options);
 // Where the options say how to reach the game or read it, they replace what was remembered.
 void remembered_take_options(Remembered *world, const PlayOptions *options);

@@ -76,7 +76,7 @@ uint32_t find_rooms(Context *context, const char *text, RoomId from, uint32_t mo
     const Map *map = context_map(context);
     const Needle needle = needle_of(text);
     const RoomId limit = map_id_limit(map);
-    g_autofree bool *wanted = g_new0(bool, limit);
+    bool *wanted = g_new0(bool, limit);
     uint32_t total = 0;
     for (RoomId id = 1; id < limit; id++) {
         const Room *room = map_room(map, id);
@@ -103,6 +103,7 @@ uint32_t find_rooms(Context *context, const char *text, RoomId from, uint32_t mo
             left--;
         }
     }
+    g_free(wanted);
     return total;
 }
 

@@ -148,16 +148,18 @@ static bool is_like_shown(const Tracker *tracker, const Sighting *room) {
            (!room->exits_known || !(room->directions & ~shown->directions));
 }
 
-// A title with no exits line must be the one expected, or have a description under it.
+// A title with no exits line must be the one expected or, where none is, have a description.
 static Claim judge_tentative(Tracker *tracker, const Sent *sent, const Sighting *room) {
     if (sent->kind == SENT_LOOK)
         return room->has_body || is_like_shown(tracker, room) ? CLAIM_LOOK : CLAIM_UNSURE;
     if (room->game_id)
         return CLAIM_UNSURE;
     const Move move = {.command = sent->text, .way = sent->ticket.way};
-    return room->has_body || locator_expects_name(&tracker->locator, move, room->name)
-               ? CLAIM_MOVE
-               : CLAIM_UNSURE;
+    bool all_mapped;
+    locator_knows_move(&tracker->locator, move, &all_mapped);
+    const bool is_room = (room->has_body && !all_mapped) ||
+                         locator_expects_name(&tracker->locator, move, room->name);
+    return is_room ? CLAIM_MOVE : CLAIM_UNSURE;
 }
 
 static Claim judge(const Sent *sent, const Sighting *room, void *data) {

@@ -265,3 +265,10 @@ TEST(walker, seeks_rooms_by_their_tag) {
     scene_type(scene, "#walk tag:dragon");
     STORY(scene, "plan|s|arrived maze:0,1|arrived maze:0,1|failed maze:0,1|");
 }
+
+TEST(walker, a_refusal_laid_out_like_a_room_is_still_one) {
+    g_autoptr(Scene) scene = town();
+    scene_type(scene, "#walk c");
+    scene_hear(scene, ANSWER("看门人\r\n    他没有让开。\r\n"));
+    STORY(scene, "e|ban a>b|n|");
+}
