@@ -22,6 +22,7 @@ add_project_arguments(
   language: 'c',
 )
 
+expat = dependency('expat', include_type: 'system')
 glib = dependency('glib-2.0', version: '>=2.72', include_type: 'system')
 gio = dependency('gio-2.0', include_type: 'system')
 jansson = dependency('jansson', include_type: 'system')

@@ -25,6 +25,6 @@ sources = files(
   'room.c',
   'room_index.c',
 )
-uses = [layer['base'], jansson, libzip, libm]
+uses = [layer['base'], expat, jansson, libzip, libm]
 subdir('formats')
 subdir('grid')

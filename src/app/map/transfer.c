@@ -71,6 +71,8 @@ static bool replace_file(const char *path, const char *database, GBytes *bytes, 
 bool action_export(const MapArguments *arguments, GError **error) {
     const char *database = arguments->files[0], *file = arguments->files[1];
     const MapFormat *format = format_of(file, error);
+    if (format && !format->write)
+        return fail(error, "%s: wend reads this format but does not write it", file);
     g_autoptr(Map) map = format ? store_load(database, error) : NULL;
     g_autoptr(GBytes) bytes = map ? format->write(map, arguments->charset, error) : NULL;
     if (!bytes || !replace_file(file, database, bytes, error))

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "hmm_extras.h"
+#include "reading.h"
 #include "wend/base/error.h"
 #include "wend/map/changes.h"
 #include "wend/map/hmm.h"
@@ -19,55 +20,19 @@ enum {
 };
 
 typedef struct {
-    const char *at, *end;
-    uint32_t number; // of `line`
-    GString *line;   // without its line end
-    bool ended;      // whether it had one
-    char line_end;   // CR in a file without any LF
-} Lines;
-
-typedef struct {
     Map *map;
     ListReader *lists;
     Lines lines;
-    ReadReport report;
+    ReadReport *report;
 } Reader;
 
-// Moves to the next line that is not blank.
-static bool next_line(Lines *lines) {
-    while (lines->at < lines->end) {
-        const char *start = lines->at;
-        const char *stop = memchr(start, lines->line_end, (size_t)(lines->end - start));
-        lines->number++;
-        lines->ended = stop != NULL;
-        lines->at = stop ? stop + 1 : lines->end;
-        stop = stop ? stop : lines->end;
-        while (stop > start && stop[-1] == '\r')
-            stop--;
-        while (start < stop && g_ascii_isspace(*start))
-            start++;
-        if (start < stop) {
-            g_string_append_len(g_string_truncate(lines->line, 0), start, stop - start);
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool skip_mark(Lines *lines, const char *mark) {
-    size_t size = strlen(mark);
-    bool found = (size_t)(lines->end - lines->at) >= size && memcmp(lines->at, mark, size) == 0;
-    lines->at += found ? size : 0;
-    return found;
-}
-
 static bool read_header(Lines *lines, MapCharset *charset, GError **error) {
-    if (skip_mark(lines, "\xff\xfe") || skip_mark(lines, "\xfe\xff"))
+    if (lines_skip_mark(lines, "\xff\xfe") || lines_skip_mark(lines, "\xfe\xff"))
         return fail(error, "this is UTF-16; save it as UTF-8");
     // An editor that saves a file again as UTF-8 adds the mark and leaves the first line alone.
-    bool marked_utf8 = skip_mark(lines, "\xef\xbb\xbf");
-    skip_mark(lines, "\x84\x31\x95\x33");
-    if (!next_line(lines))
+    bool marked_utf8 = lines_skip_mark(lines, "\xef\xbb\xbf");
+    lines_skip_mark(lines, "\x84\x31\x95\x33");
+    if (!lines_next(lines))
         return fail(error, "the file is empty");
     const char *header = g_strchomp(lines->line->str);
     bool gb18030 = g_ascii_strcasecmp(header, "HMM1.0>GB18030") == 0;
@@ -93,8 +58,7 @@ static bool decode_line(GString *line, GIConv converter, GError **error) {
 }
 
 static void skip(Reader *reader) {
-    if (reader->report.skipped++ == 0)
-        reader->report.first_skipped_line = reader->lines.number;
+    report_skipped(reader->report, reader->lines.number);
 }
 
 static bool fail_cut_off(GError **error) {
@@ -186,7 +150,7 @@ static bool read_lines(Reader *reader, GError **error) {
     if (converter == (GIConv)-1)
         return fail(error, "this system's iconv lacks GB18030");
     bool ok = true;
-    while (ok && next_line(&reader->lines))
+    while (ok && lines_next(&reader->lines))
         ok = decode_line(reader->lines.line, converter, error) && read_line(reader, error);
     if (converter)
         g_iconv_close(converter);
@@ -194,15 +158,14 @@ static bool read_lines(Reader *reader, GError **error) {
 }
 
 Map *hmm_read(const char *bytes, size_t size, ReadReport *report, GError **error) {
-    if (size > MAP_FILE_LIMIT) {
-        fail(error, "a map file may hold at most %zu MiB", MAP_FILE_LIMIT >> 20);
+    ReadReport unwanted;
+    report = report ?: &unwanted;
+    if (!reading_begin(size, report, error))
         return NULL;
-    }
     g_autoptr(Map) map = map_new();
     g_autoptr(ListReader) lists = list_reader_new(map);
     g_autoptr(GString) line = g_string_new(NULL);
-    Reader reader = {map, lists, {.at = bytes, .end = bytes + size, .line = line}};
-    reader.lines.line_end = size > 0 && !memchr(bytes, '\n', size) ? '\r' : '\n';
+    Reader reader = {map, lists, lines_of(bytes, size, line, report), report};
     map_set_loading(map, true);
     if (!read_lines(&reader, error)) {
         if (reader.lines.number)
@@ -210,7 +173,5 @@ Map *hmm_read(const char *bytes, size_t size, ReadReport *report, GError **error
         return NULL;
     }
     map_set_loading(map, false);
-    if (report)
-        *report = reader.report;
     return g_steal_pointer(&map);
 }

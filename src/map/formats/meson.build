@@ -1,9 +1,16 @@
 sources += files(
+  'draft.c',
+  'foreign_command.c',
   'formats.c',
   'hmm_extras.c',
   'hmm_read.c',
   'hmm_write.c',
   'hmz.c',
+  'mmp_read.c',
+  'mudlet_read.c',
   'notation_read.c',
   'notation_write.c',
+  'reading.c',
+  'tintin_read.c',
+  'tintin_write.c',
 )

@@ -211,5 +211,5 @@ TEST(hmz, refuses_damage_and_false_sizes) {
 TEST(formats, lists_the_known_extensions) {
     g_autoptr(GError) error = NULL;
     g_assert_null(map_format_of("maps.hmm/town", &error));
-    g_assert_true(g_str_has_suffix(error->message, ".hmm, .hmz"));
+    g_assert_true(g_str_has_suffix(error->message, ".hmm, .hmz, .map, .tin, .json, .xml"));
 }
