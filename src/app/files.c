@@ -33,6 +33,10 @@ char *text_file_read(const char *path, GError **error) {
     g_autoptr(GString) text = g_string_new(NULL);
     if (!read_up_to_limit(path, text, error))
         return NULL;
+    if (g_str_has_prefix(text->str, "\xff\xfe") || g_str_has_prefix(text->str, "\xfe\xff")) {
+        fail(error, "%s: this is UTF-16 text; save the file as UTF-8", path);
+        return NULL;
+    }
     const char *bad;
     if (!g_utf8_validate_len(text->str, text->len, &bad)) {
         unsigned line = 1;

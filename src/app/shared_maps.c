@@ -42,6 +42,9 @@ static void on_changed(void *data) {
 static gboolean is_stored_at(const void *item, const void *path) {
     const SharedMap *shared = item;
     struct stat ours, theirs;
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    if (shared->store && g_str_equal(shared->file.path, absolute)) // it may not exist yet
+        return true;
     return shared->store && stat(shared->file.path, &ours) == 0 && stat(path, &theirs) == 0 &&
            ours.st_dev == theirs.st_dev && ours.st_ino == theirs.st_ino;
 }
@@ -62,6 +65,8 @@ SharedMap *shared_map_open(GPtrArray *open, const char *path, GError **error) {
             new_file_settle(&file, true);
             return NULL;
         }
+        g_autofree char *unsaved = g_build_filename(g_get_user_data_dir(), "wend", "unsaved", NULL);
+        store_rescue_to(store, unsaved);
     }
     SharedMap *shared = g_new(SharedMap, 1);
     *shared = (SharedMap){.open = open,

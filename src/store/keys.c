@@ -15,6 +15,7 @@ struct Keys {
     char *path;
     mode_t mode;
     uint64_t highest; // in the map
+    bool informed;    // of the stored keys
     Counter *last;    // NULL until the file is mapped
 };
 
@@ -26,16 +27,22 @@ static uint64_t counted(const char *key) {
     return !*key && number < COUNTED_BELOW ? number : 0;
 }
 
-Keys *keys_new(const char *map_path, const Map *map) {
+Keys *keys_new(const char *map_path) {
     Keys *keys = g_new(Keys, 1);
     *keys = (Keys){.path = g_strconcat(map_path, "-keys", NULL)};
     struct stat status;
     keys->mode = stat(map_path, &status) == 0 ? (status.st_mode & 0666) | 0600 : 0600;
+    return keys;
+}
+
+void keys_follow(Keys *keys, const Map *map) {
+    if (keys->informed)
+        return;
+    keys->informed = true;
     for (RoomId id = NO_ROOM + 1; id < map_id_limit(map); id++) {
         uint64_t number = counted(map_key(map, id));
         keys->highest = MAX(keys->highest, number);
     }
-    return keys;
 }
 
 void keys_free(Keys *keys) {
@@ -58,7 +65,7 @@ static Counter *map_counter(const Keys *keys) {
 
 uint64_t keys_next(void *data) {
     Keys *keys = data;
-    if (!keys->last)
+    if (!keys->last && keys->informed)
         keys->last = map_counter(keys);
     // In a read-only folder or on a full disk, 52 random bits keep processes apart instead.
     if (!keys->last)

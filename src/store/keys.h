@@ -7,7 +7,9 @@
 typedef struct Keys Keys;
 
 // Numbers start above those that `map` has as keys. The file is made when the first is drawn.
-Keys *keys_new(const char *map_path, const Map *map);
+Keys *keys_new(const char *map_path);
+// Call when `map` holds all of the file. Until then keys are random, so as to miss the stored ones.
+void keys_follow(Keys *keys, const Map *map);
 void keys_free(Keys *keys);
 // A KeySource.
 uint64_t keys_next(void *data);

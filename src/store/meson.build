@@ -1,6 +1,8 @@
 sources = files(
   'database.c',
   'keys.c',
+  'migrate.c',
+  'repair.c',
   'row.c',
   'schema.c',
   'store.c',

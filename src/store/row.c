@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "database.h"
 #include "wend/base/error.h"
 #include "wend/map/changes.h"
 #include "wend/map/notation.h"
@@ -222,6 +223,8 @@ static bool check_text(const Row *row, GError **error) {
 }
 
 bool row_fail_damaged(const Row *row, GError **error) {
+    if (error)
+        (*error)->code = FAULT_DAMAGE;
     g_prefix_error(error, "the map is damaged at %s \"%.40s\": ", table_name(row->table),
                    text_of(row, 0));
     return false;

@@ -1,5 +1,7 @@
 #include "schema.h"
 
+#include <stddef.h>
+
 // Columns are read by position: a room's as row.h lists them, a record's as record_schema does.
 // Lists are text in the notation of wend/map/notation.h, so that a room is one row to load, to
 // write and to hand to another process.
@@ -38,3 +40,5 @@ const char SCHEMA_TABLES[] =
     "CREATE TABLE change (\n"
     "  id INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT NOT NULL, key1 TEXT NOT NULL,\n"
     "  key2 TEXT NOT NULL, key3 TEXT NOT NULL, UNIQUE (kind, key1, key2, key3));\n";
+
+const char *const SCHEMA_MIGRATIONS[] = {NULL};

@@ -1,4 +1,5 @@
-// The stored format. docs/map-files.md explains it; a change to it needs a new version.
+// The stored format. docs/map-files.md explains it; a change to it needs a new version
+// and a migration.
 #pragma once
 
 enum {
@@ -7,3 +8,5 @@ enum {
 };
 
 extern const char SCHEMA_TABLES[];
+// As `migrate` takes them: one for each version after the first.
+extern const char *const SCHEMA_MIGRATIONS[SCHEMA_VERSION];

@@ -1,7 +1,5 @@
 #include "tables.h"
 
-#include "wend/base/error.h"
-
 enum {
     MOST_KEYS = 3
 };
@@ -24,7 +22,8 @@ static bool prepare_table(sqlite3 *db, Table table, Statements *statements, GErr
     if (!database_prepare(db, scan, &statements->scan, error))
         return false;
     if ((uint32_t)sqlite3_column_count(statements->scan) != table_width(table))
-        return fail(error, "the map is damaged (table %s has the wrong columns)", name);
+        return fail_with(FAULT_DAMAGE, error, "the map is damaged (table %s has the wrong columns)",
+                         name);
 
     // In every statement, parameter N is column N.
     g_autoptr(GString) values = g_string_new("?");
@@ -104,7 +103,7 @@ static bool run(Tables *tables, sqlite3_stmt *statement, GError **error) {
     return finish(tables, statement, error);
 }
 
-static bool read_columns(sqlite3_stmt *query, Row *row, GError **error) {
+bool tables_read_columns(sqlite3_stmt *query, Row *row, GError **error) {
     const uint32_t texts = row->table == TABLE_GRID ? GRID_CELLS : table_width(row->table);
     for (uint32_t i = 0; i < texts; i++)
         row->values[i] = column_text(query, i);
@@ -121,7 +120,7 @@ static bool read_rows(Tables *tables, Table table, sqlite3_stmt *query, const Ro
     Row row = {.table = table};
     while (sqlite3_step(query) == SQLITE_ROW) {
         absent = NULL;
-        const bool taken = read_columns(query, &row, error) && sink(&row, data, error);
+        const bool taken = tables_read_columns(query, &row, error) && sink(&row, data, error);
         g_clear_pointer(&row.grid, grid_free);
         if (!taken) {
             sqlite3_reset(query);

@@ -15,6 +15,8 @@ sqlite3 *tables_database(const Tables *tables);
 // The row is valid during the call.
 typedef bool (*RowSink)(const Row *row, void *data, GError **error);
 
+// Fills in a row of a known table from the one that `query` is at. The caller frees its grid.
+bool tables_read_columns(sqlite3_stmt *query, Row *row, GError **error);
 bool tables_read_all(Tables *tables, RowSink sink, void *data, GError **error);
 bool tables_write(Tables *tables, const Row *row, GError **error);
 

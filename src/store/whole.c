@@ -1,9 +1,7 @@
 #include "whole.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
 
-#include "wend/base/error.h"
 #include "wend/map/changes.h"
 #include "wend/store/store.h"
 
@@ -37,14 +35,15 @@ Map *store_load(const char *path, GError **error) {
     return map;
 }
 
-static bool verify(sqlite3 *db, GError **error) {
+bool verify(sqlite3 *db, GError **error) {
     g_autoptr(sqlite3_stmt) check = NULL;
     if (!database_prepare(db, "PRAGMA integrity_check(1)", &check, error))
         return false;
     if (sqlite3_step(check) != SQLITE_ROW)
         return database_fail(db, error);
     const char *finding = (const char *)sqlite3_column_text(check, 0);
-    return strcmp(finding, "ok") == 0 || fail(error, "the map is damaged (%s)", finding);
+    return strcmp(finding, "ok") == 0 ||
+           fail_with(FAULT_DAMAGE, error, "the map is damaged (%s)", finding);
 }
 
 bool store_verify(const char *path, GError **error) {
@@ -52,25 +51,29 @@ bool store_verify(const char *path, GError **error) {
     return (db && verify(db, error)) || fail_in_file(path, error);
 }
 
-static bool import_row(Tables *tables, const Row *row, bool logged, GError **error) {
-    return tables_write(tables, row, error) && (!logged || tables_log_change(tables, row, error));
+bool write_row(const Row *row, void *tables, GError **error) {
+    return tables_write(tables, row, error);
 }
 
-static bool import_rows(Tables *tables, const Map *map, bool logged, GError **error) {
+bool write_logged_row(const Row *row, void *tables, GError **error) {
+    return tables_write(tables, row, error) && tables_log_change(tables, row, error);
+}
+
+bool each_row(const Map *map, RowSink sink, void *data, GError **error) {
     g_autoptr(RowCodec) codec = row_codec_new((Map *)map); // making rows changes nothing
     for (RoomId id = NO_ROOM + 1; id < map_id_limit(map); id++)
-        if (map_room(map, id) && !import_row(tables, row_of_room(codec, id), logged, error))
+        if (map_room(map, id) && !sink(row_of_room(codec, id), data, error))
             return false;
     g_autoptr(GPtrArray) records = g_ptr_array_new();
     for (RecordKind kind = 0; kind < RECORD_KIND_COUNT; kind++)
         map_records(map, kind, records);
     for (guint i = 0; i < records->len; i++)
-        if (!import_row(tables, row_of_record(codec, records->pdata[i]), logged, error))
+        if (!sink(row_of_record(codec, records->pdata[i]), data, error))
             return false;
     g_autoptr(GPtrArray) grids = g_ptr_array_new();
     map_grid_names(map, grids);
     for (guint i = 0; i < grids->len; i++)
-        if (!import_row(tables, row_of_grid(codec, grids->pdata[i]), logged, error))
+        if (!sink(row_of_grid(codec, grids->pdata[i]), data, error))
             return false;
     return true;
 }
@@ -86,7 +89,7 @@ static bool import(const char *path, const Map *map, GError **error) {
         return false;
     // When most of the map is new, other processes may as well read all of it.
     bool each_logged = map_room_count(map) < rooms;
-    return import_rows(tables, map, each_logged, error) &&
+    return each_row(map, each_logged ? write_logged_row : write_row, tables, error) &&
            (each_logged || tables_log_change(tables, NULL, error)) && database_commit(db, error);
 }
 
@@ -94,10 +97,7 @@ bool store_import(const char *path, const Map *map, GError **error) {
     bool created;
     if (database_touch(path, &created, error) && import(path, map, error))
         return true;
-    const char *const suffixes[] = {"", "-journal", "-wal", "-shm"};
-    for (size_t i = 0; created && i < G_N_ELEMENTS(suffixes); i++) {
-        g_autofree char *file = g_strconcat(path, suffixes[i], NULL);
-        g_unlink(file);
-    }
+    if (created)
+        database_remove(path);
     return fail_in_file(path, error);
 }

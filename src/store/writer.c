@@ -2,6 +2,8 @@
 
 #include <signal.h>
 
+#include "repair.h"
+
 struct Writer {
     GThreadPool *thread;
     GAsyncQueue *done;
@@ -21,9 +23,15 @@ static bool write_rows(Tables *tables, GHashTable *rows, GError **error) {
     GHashTableIter each;
     g_hash_table_iter_init(&each, rows);
     for (void *row; g_hash_table_iter_next(&each, &row, NULL);)
-        if (!tables_write(tables, row, error) || !tables_log_change(tables, row, error))
+        if (!write_logged_row(row, tables, error))
             return false;
     return true;
+}
+
+static bool read_news(const Writer *writer, GPtrArray *rows, GError **error) {
+    return writer->seen == NOTHING_SEEN
+               ? tables_read_all(writer->tables, collect, rows, error)
+               : tables_read_changes(writer->tables, writer->seen, collect, rows, error);
 }
 
 static bool transact(Writer *writer, Exchange *exchange, GError **error) {
@@ -32,7 +40,7 @@ static bool transact(Writer *writer, Exchange *exchange, GError **error) {
     bool writing = g_hash_table_size(exchange->outgoing) > 0;
     int64_t last = 0;
     if (!(writing ? database_begin_writing(db, error) : database_run(db, "BEGIN", error)) ||
-        !tables_read_changes(tables, writer->seen, collect, exchange->incoming, error) ||
+        !read_news(writer, exchange->incoming, error) ||
         !write_rows(tables, exchange->outgoing, error) ||
         !tables_last_change(tables, &last, error) ||
         !(writing ? database_commit(db, error) : database_run(db, "COMMIT", error)))
@@ -43,16 +51,27 @@ static bool transact(Writer *writer, Exchange *exchange, GError **error) {
 
 // A read-only connection stays so, and blind to others, even when the file is no longer.
 static void drop_if_read_only(Writer *writer) {
-    if (sqlite3_db_readonly(tables_database(writer->tables), "main"))
+    if (writer->tables && sqlite3_db_readonly(tables_database(writer->tables), "main"))
         g_clear_pointer(&writer->tables, tables_close);
 }
 
-static void run_exchange(void *task, void *data) {
-    Writer *writer = data;
-    Exchange *exchange = task;
+static Tables *reopen(const Writer *writer, unsigned flags, GError **error) {
+    bool created;
+    if (writer->seen != NOTHING_SEEN)
+        return tables_open(writer->path, flags, error);
+    return database_touch(writer->path, &created, error)
+               ? tables_open(writer->path, flags | OPEN_ADOPTING, error)
+               : NULL;
+}
+
+static void attempt(Writer *writer, Exchange *exchange) {
     unsigned flags = g_hash_table_size(exchange->outgoing) ? OPEN_TO_WRITE : 0;
+    // Another process has repaired it.
+    if (writer->tables && database_has_moved(tables_database(writer->tables)) &&
+        g_file_test(writer->path, G_FILE_TEST_EXISTS))
+        g_clear_pointer(&writer->tables, tables_close);
     if (!writer->tables)
-        writer->tables = tables_open(writer->path, flags, &exchange->error);
+        writer->tables = reopen(writer, flags, &exchange->error);
     if (writer->tables && !writer->flushed) {
         database_flush(tables_database(writer->tables));
         writer->flushed = true;
@@ -63,6 +82,20 @@ static void run_exchange(void *task, void *data) {
         g_ptr_array_set_size(exchange->incoming, 0);
         g_clear_pointer(&writer->tables, tables_close);
     }
+}
+
+static void repair_and_retry(Writer *writer, Exchange *exchange) {
+    g_autoptr(GError) damage = g_steal_pointer(&exchange->error);
+    if (repair(writer->path, damage, &exchange->repaired, &exchange->error))
+        attempt(writer, exchange);
+}
+
+static void run_exchange(void *task, void *data) {
+    Exchange *exchange = task;
+    Writer *writer = data;
+    attempt(writer, exchange);
+    if (exchange->error && exchange->error->code == FAULT_DAMAGE)
+        repair_and_retry(writer, exchange);
     GMainContext *waiter = exchange->waiter;
     g_async_queue_push(writer->done, exchange);
     if (waiter)
@@ -79,11 +112,11 @@ GThreadPool *writer_thread_new(GFunc run, void *data) {
     return thread;
 }
 
-Writer *writer_new(Tables *tables, int64_t seen) {
+Writer *writer_new(const char *path, Tables *tables, int64_t seen) {
     Writer *writer = g_new(Writer, 1);
     *writer = (Writer){
         .done = g_async_queue_new(),
-        .path = g_strdup(sqlite3_db_filename(tables_database(tables), "main")),
+        .path = g_strdup(path),
         .tables = tables,
         .seen = seen,
     };

@@ -9,6 +9,7 @@ typedef struct {
     GHashTable *outgoing; // a row set, which the thread only reads
     GPtrArray *incoming;  // of Row; the thread appends, and leaves it empty on failure
     GError *error;
+    char *repaired;       // what to tell the user if a damaged file was replaced
     GMainContext *waiter; // woken when it is done; may be NULL
 } Exchange;
 
@@ -17,8 +18,13 @@ typedef struct Writer Writer;
 // One thread, which runs what is pushed to it in order.
 GThreadPool *writer_thread_new(GFunc run, void *data);
 
-// Takes over `tables`, from which the map was loaded up to the change numbered `seen`.
-Writer *writer_new(Tables *tables, int64_t seen);
+enum {
+    NOTHING_SEEN = -1
+};
+
+// Takes over `tables`, from which the map was loaded up to the change numbered `seen`. With NULL
+// and NOTHING_SEEN, the first exchange that can make or open the file reads all of it.
+Writer *writer_new(const char *path, Tables *tables, int64_t seen);
 // No exchange may be under way.
 void writer_free(Writer *writer);
 

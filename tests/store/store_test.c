@@ -4,30 +4,9 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "../support/test.h"
+#include "scratch.h"
 #include "wend/map/record.h"
 #include "wend/store/store.h"
-
-// The path of a map in a folder of its own, which goes with it.
-typedef char *Scratch;
-
-static Scratch scratch_new(void) {
-    g_autofree char *folder = g_dir_make_tmp("wend-store-XXXXXX", NULL);
-    return g_build_filename(folder, "my map?.db", NULL);
-}
-
-static void scratch_free(Scratch path) {
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
-    for (const char *name; (name = g_dir_read_name(files));) {
-        g_autofree char *file = g_build_filename(folder, name, NULL);
-        g_unlink(file);
-    }
-    g_rmdir(folder);
-    g_free(path);
-}
-
-G_DEFINE_AUTO_CLEANUP_FREE_FUNC(Scratch, scratch_free, NULL)
 
 typedef struct {
     Store *store;
@@ -83,14 +62,6 @@ static void add_exit(Map *map, const char *from, const char *command, const char
 static bool file_has_room(const char *path, const char *key) {
     g_autoptr(Map) map = store_load(path, NULL);
     return room_of(map, key) != NULL;
-}
-
-static sqlite3 *run_sql(const char *path, const char *sql) {
-    sqlite3 *db;
-    sqlite3_open(path, &db);
-    sqlite3_busy_timeout(db, 60000);
-    g_assert_cmpint(sqlite3_exec(db, sql, NULL, NULL, NULL), ==, SQLITE_OK);
-    return db;
 }
 
 TEST(store, keeps_all_of_a_room_in_a_private_file) {
@@ -238,7 +209,7 @@ static void play_on_read_only_map(void) {
     g_assert_nonnull(room_of(player.map, "known"));
     add_room(player.map, "first");
     RUN_UNTIL(player.failures);
-    g_assert_true(g_pattern_match_simple("cannot save *read-only", player.failure));
+    g_assert_true(g_pattern_match_simple("cannot save *read-only; *", player.failure));
     g_chmod(path, 0600);
     assert_recovers(&player, path);
 }
@@ -317,10 +288,6 @@ TEST(store, refuses_other_files_untouched) {
     const char *cases[][2] = {
         {"PRAGMA user_version = 2", "*newer wend*"},
         {"PRAGMA application_id = 0", "*another program's database"},
-        {"DROP TABLE marker", "*damaged*marker*"},
-        {"ALTER TABLE room DROP COLUMN z", "*damaged*wrong columns*"},
-        {"INSERT INTO room (key, exits) VALUES ('a', 'n,b,,far')", "*damaged at room \"a\"*"},
-        {"INSERT INTO room (key, name) VALUES ('a', x'ff')", "*damaged*not UTF-8"},
     };
     g_autoptr(Map) empty = map_new();
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -330,9 +297,6 @@ TEST(store, refuses_other_files_untouched) {
         assert_refused_untouched(path, cases[i][1]);
     }
     g_auto(Scratch) path = scratch_new();
-    g_assert_true(store_import(path, empty, NULL));
-    g_assert_cmpint(truncate(path, 9000), ==, 0);
-    assert_refused_untouched(path, "*damaged*");
     g_assert_true(g_file_set_contents(path, "x", -1, NULL));
     assert_refused_untouched(path, "*not a wend map*");
 }

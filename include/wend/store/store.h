@@ -10,14 +10,15 @@
 typedef struct Store Store;
 
 // Loads the map at `path`. An absent file is created, private to the user, with its folders. A file
-// that is no map, is damaged or comes from a newer wend is refused untouched.
+// that is no map or comes from a newer wend is refused untouched. Any other fault is for the
+// listener: a damaged file is repaired, and one that cannot be had yet is read when it can be.
 Store *store_open(const char *path, GError **error);
 // Owned by the store.
 Map *store_map(const Store *store);
 
 typedef struct {
     // Saving or reading has begun to fail, or fails for a new reason. Changes are kept and tried
-    // again.
+    // again. Also tells of a repair.
     void (*failed)(const char *message, void *data);
     // What failed has now worked.
     void (*recovered)(void *data);
@@ -35,6 +36,8 @@ void store_attach(Store *store, GMainContext *context, const StoreListener *list
 // failure the changes are kept for the next try.
 bool store_sync(Store *store, GError **error);
 
+// If the last changes cannot be saved, store_close puts a copy of the map in this folder.
+void store_rescue_to(Store *store, const char *folder);
 // Writes what is left, then frees the store and its map whether or not that worked.
 bool store_close(Store *store, GError **error);
 
