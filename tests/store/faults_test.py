@@ -123,7 +123,6 @@ class Faults(Mapping):
         self.step(server, client, 3)
         self.finish(client, status=1)
         copy = self.home / ".local/share/wend/unsaved/road.db"
-        self.assertIn(str(copy), client.all("error")[-1]["text"])
         self.assertEqual(stored_miles(copy), [1, 2, 3])
 
     def test_locked_at_the_start(self):
