@@ -1,6 +1,7 @@
 #include "wend/map/formats.h"
 #include "recording.h"
 #include "targets.h"
+#include "wend/map/grid.h"
 
 static void check_same_bytes(GBytes *first, GBytes *second) {
     g_autoptr(GString) a =
@@ -33,6 +34,32 @@ void fuzz_map(Input input) {
     check_outcome(map, error);
     if (map)
         check_round_trip(map, map_format_of("map.hmm", NULL));
+}
+
+static void check_grid_round_trip(const Grid *grid, const char *name) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) written = grid_write(grid, name, &error);
+    check_outcome(written, error);
+    if (!written)
+        return;
+    g_autoptr(Grid) copy =
+        grid_read(name, g_bytes_get_data(written, NULL), g_bytes_get_size(written), &error);
+    g_assert_no_error(error);
+    g_autoptr(GBytes) rewritten = grid_write(copy, name, &error);
+    g_assert_no_error(error);
+    check_same_bytes(written, rewritten);
+}
+
+// The input is read in both formats, and what either gives is written in both.
+void fuzz_grid(Input input) {
+    static const char *const names[] = {"honeycomb.json", "picture.txt"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autoptr(GError) error = NULL;
+        g_autoptr(Grid) grid = grid_read(names[i], input.bytes, input.size, &error);
+        check_outcome(grid, error);
+        for (size_t j = 0; grid && j < G_N_ELEMENTS(names); j++)
+            check_grid_round_trip(grid, names[j]);
+    }
 }
 
 // Time never runs backwards, and no record holds more than the file did.

@@ -10,9 +10,9 @@ static const struct {
     const char *name;
     void (*run)(Input input);
 } targets[] = {
-    {"telnet", fuzz_telnet},       {"text", fuzz_text},         {"messages", fuzz_messages},
-    {"maze", fuzz_maze},           {"commands", fuzz_commands}, {"session", fuzz_session},
-    {"recording", fuzz_recording},
+    {"telnet", fuzz_telnet}, {"text", fuzz_text},           {"messages", fuzz_messages},
+    {"maze", fuzz_maze},     {"commands", fuzz_commands},   {"session", fuzz_session},
+    {"grid", fuzz_grid},     {"recording", fuzz_recording},
 };
 
 void fuzz(Input input) {

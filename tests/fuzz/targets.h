@@ -20,6 +20,7 @@ void fuzz_messages(Input input);
 void fuzz_maze(Input input);
 void fuzz_commands(Input input);
 void fuzz_session(Input input);
+void fuzz_grid(Input input);
 void fuzz_recording(Input input);
 // The target's name is the format's extension.
 void fuzz_map(Input input);
