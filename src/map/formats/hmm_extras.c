@@ -53,20 +53,24 @@ static bool read_place(char *text, RoomDetails *details, GError **error) {
 }
 
 // Another editor may have moved or deleted the exit, so its command has the last word.
-static Exit *find_exit(const Room *draft, unsigned long place, const char *command) {
+// *by_command is made when it is first needed.
+static Exit *find_exit(const Room *draft, unsigned long place, const char *command,
+                       GHashTable **by_command) {
     Exit *exits = (Exit *)draft->exits;
     if (place >= 1 && place <= draft->exit_count && !strcmp(exits[place - 1].way->command, command))
         return &exits[place - 1];
-    for (uint32_t i = 0; i < draft->exit_count; i++)
-        if (!strcmp(exits[i].way->command, command))
-            return &exits[i];
-    return NULL;
+    if (!*by_command) {
+        *by_command = g_hash_table_new(g_str_hash, g_str_equal);
+        for (uint32_t i = draft->exit_count; i-- > 0;)
+            g_hash_table_insert(*by_command, (char *)exits[i].way->command, &exits[i]);
+    }
+    return g_hash_table_lookup(*by_command, command);
 }
 
 static bool read_exit_extra(Map *map, const Room *draft, const char *place, char *text,
-                            GError **error) {
+                            GHashTable **by_command, GError **error) {
     const char *command = notation_take(&text, ',');
-    Exit *exit = find_exit(draft, strtoul(place, NULL, 10), command);
+    Exit *exit = find_exit(draft, strtoul(place, NULL, 10), command, by_command);
     if (!exit)
         return true;
     Way way = *exit->way;
@@ -79,6 +83,7 @@ static bool read_exit_extra(Map *map, const Room *draft, const char *place, char
 
 bool hmm_take_extras(Map *map, Room *draft, RoomDetails *details, GError **error) {
     Datum *data = (Datum *)details->data;
+    g_autoptr(GHashTable) by_command = NULL;
     uint32_t kept = 0;
     bool ok = true;
     for (uint32_t i = 0; ok && i < details->data_count; i++) {
@@ -91,7 +96,7 @@ bool hmm_take_extras(Map *map, Room *draft, RoomDetails *details, GError **error
         else if (!strcmp(key, PLACE_KEY))
             ok = read_place(value, details, error);
         else if (g_str_has_prefix(key, EXIT_PREFIX))
-            ok = read_exit_extra(map, draft, key + strlen(EXIT_PREFIX), value, error);
+            ok = read_exit_extra(map, draft, key + strlen(EXIT_PREFIX), value, &by_command, error);
         else
             data[kept++] = data[i];
     }
