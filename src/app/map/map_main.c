@@ -25,9 +25,14 @@ static int print_help(void) {
     for (size_t i = 0; i < G_N_ELEMENTS(ACTIONS); i++)
         printf("  %-6s %-8s %s\n", ACTIONS[i].name, ACTIONS[i].operands, ACTIONS[i].help);
     puts("\nOptions:\n"
-         "  --charset NAME  of an exported file: utf-8 (the default) or gb18030\n"
+         "  --charset NAME  of a TinTin++ map to import; of an export, utf-8 or gb18030\n"
+         "  --ids yes|no    whether imported room numbers are the game's own ids\n"
+         "  --replace       let imported rooms overwrite those with their keys\n"
+         "  --area NAME     the area to draw in an .svg\n"
          "  -h, --help      show this help\n\n"
-         "DB is wend's own SQLite map. FILE is a HellMapManager map: .hmm or .hmz.");
+         "DB is wend's own SQLite map. FILE is a map of HellMapManager (.hmm, .hmz) or\n"
+         "TinTin++ (.map, .tin). Import also reads Mudlet's JSON export and MMP XML, and\n"
+         "export also draws a picture (.svg).");
     return STATUS_DONE;
 }
 
@@ -37,14 +42,22 @@ static bool parse_charset(const char *name, MapCharset *charset) {
     return gb18030 || !g_ascii_strcasecmp(name, "utf-8") || !g_ascii_strcasecmp(name, "utf8");
 }
 
-static int run(const Action *action, char **files, const char *charset) {
-    MapArguments arguments = {files};
-    if (g_strv_length(files) != action->file_count)
+static int run(const Action *action, MapArguments arguments) {
+    const char *charset = arguments.charset_name;
+    const bool imports = action->run == action_import, exports = action->run == action_export;
+    if (g_strv_length(arguments.files) != action->file_count)
         return report_usage("usage: wend map %s %s", action->name, action->operands);
-    if (charset && action->run != action_export)
-        return report_usage("--charset is for export only: a map file names its own");
-    if (charset && !parse_charset(charset, &arguments.charset))
+    const bool draws = exports && is_picture_name(arguments.files[1]);
+    if (charset && (draws || !(imports || exports)))
+        return report_usage("--charset is for importing and exporting maps");
+    if (charset && exports && !parse_charset(charset, &arguments.charset))
         return report_usage("--charset takes utf-8 or gb18030, not %s", charset);
+    if ((arguments.ids || arguments.replace) && !imports)
+        return report_usage("--ids and --replace are for import only");
+    if (arguments.ids && strcmp(arguments.ids, "yes") != 0 && strcmp(arguments.ids, "no") != 0)
+        return report_usage("--ids takes yes or no, not %s", arguments.ids);
+    if (arguments.area && !draws)
+        return report_usage("--area is for export to an .svg file");
     g_autoptr(GError) error = NULL;
     if (!action->run(&arguments, &error) || !flush_output(&error))
         return report_failure("%s", error->message);
@@ -52,11 +65,14 @@ static int run(const Action *action, char **files, const char *charset) {
 }
 
 int map_main(int argc, char **argv) {
-    g_autofree char *charset = NULL;
+    g_autofree char *charset = NULL, *ids = NULL, *area = NULL;
     g_auto(GStrv) words = NULL;
-    gboolean help = false;
+    gboolean help = false, replace = false;
     const GOptionEntry entries[] = {
         {"charset", 0, 0, G_OPTION_ARG_FILENAME, &charset},
+        {"ids", 0, 0, G_OPTION_ARG_FILENAME, &ids},
+        {"area", 0, 0, G_OPTION_ARG_FILENAME, &area},
+        {"replace", 0, 0, G_OPTION_ARG_NONE, &replace},
         {"help", 'h', 0, G_OPTION_ARG_NONE, &help},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words},
         {0},
@@ -74,7 +90,7 @@ int map_main(int argc, char **argv) {
     Suggestion suggestion = {.typed = words[0]};
     for (size_t i = 0; i < G_N_ELEMENTS(ACTIONS); i++) {
         if (strcmp(words[0], ACTIONS[i].name) == 0)
-            return run(&ACTIONS[i], words + 1, charset);
+            return run(&ACTIONS[i], (MapArguments){words + 1, charset, ids, area, replace});
         suggestion_offer(&suggestion, ACTIONS[i].name);
     }
     if (suggestion.best)

@@ -15,6 +15,11 @@ void print_line(const char *format, ...) {
     puts(safe);
 }
 
+void print_count(const char *title, uint32_t count, const char *advice) {
+    if (count)
+        print_line("%s: %u.%s", title, count, advice);
+}
+
 bool flush_output(GError **error) {
     return (fflush(stdout) == 0 && !ferror(stdout)) ||
            fail(error, "cannot write the output: %s", g_strerror(errno));

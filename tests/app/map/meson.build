@@ -1,1 +1,1 @@
-script_tests += files('map_files_test.py', 'map_query_test.py', 'sharing_test.py')
+script_tests += files('importing_test.py', 'map_files_test.py', 'map_query_test.py', 'sharing_test.py')
