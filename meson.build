@@ -35,6 +35,8 @@ sqlite = dependency('sqlite3', include_type: 'system')
 zlib = dependency('zlib', include_type: 'system')
 libm = cc.find_library('m', required: false)
 
+python = find_program('python3')
+
 headers = include_directories('include')
 
 # A layer may include only layers on earlier rows. tests/layers_test.py reads this table.
@@ -61,4 +63,5 @@ endforeach
 
 wend = executable('wend', 'src/app/main.c', dependencies: layer['app'], install: true)
 
+subdir('src/app/install')
 subdir('tests')

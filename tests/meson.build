@@ -1,5 +1,4 @@
 fs = import('fs')
-python = find_program('python3')
 
 test_env = environment({
   'WEND': wend.full_path(),
@@ -35,7 +34,7 @@ foreach script : script_tests
     fs.stem(script),
     python,
     args: [files('support/tap.py'), script],
-    depends: wend,
+    depends: [wend, manual, command_reference],
     protocol: 'tap',
     env: test_env,
     timeout: 600,

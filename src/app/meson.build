@@ -34,10 +34,6 @@ build_config.set_quoted('INSTALLED_DATA', installed_data)
 build_config.set_quoted('WEND_VERSION', meson.project_version())
 configure_file(output: 'build_config.h', configuration: build_config)
 
-foreach folder : ['maps', 'triggers']
-  install_subdir(meson.project_source_root() / folder, install_dir: get_option('datadir') / 'wend')
-endforeach
-
 uses = [layer['session'], layer['store'], layer['script'], layer['net'], layer['ui'], layer['demo'], gio]
 uses += declare_dependency(include_directories: include_directories('.'))
 subdir('headless')

@@ -19,9 +19,10 @@ static const char summary[] =
     "  wend replay FILE     run a recording through the client\n"
     "  wend map ...         import, export, check and query maps\n"
     "  wend maze [FILE]     solve a maze diagram\n"
-    "  wend --version\n"
+    "  wend help [COMMAND]  show this help, or that of a subcommand\n"
+    "  wend --version       show the version\n"
     "\n"
-    "Each subcommand has its own --help. While playing, type #help.";
+    "While playing, type #help.";
 
 static void list_worlds(const GPtrArray *worlds, bool numbered) {
     puts(worlds->len ? "Your worlds:" : "No world is remembered yet.");

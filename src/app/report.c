@@ -30,6 +30,6 @@ int report_usage(const char *format, ...) {
     va_start(arguments, format);
     report(format, arguments);
     va_end(arguments);
-    fputs("Try 'wend --help'.\n", stderr);
+    fprintf(stderr, "Try '%s --help'.\n", g_get_prgname());
     return STATUS_USAGE;
 }

@@ -80,6 +80,14 @@ static const Topic *topic_of(const Command *command) {
     return topic;
 }
 
+const char *help_topic_title(unsigned index) {
+    return topics[index].title;
+}
+
+unsigned help_topic_of(const Command *command) {
+    return (unsigned)(topic_of(command) - topics);
+}
+
 // The text wraps in a column of its own, which a long label pushes down a line.
 static void append_row(GString *page, const char *label, const char *text, int indent) {
     g_string_append(page, label);

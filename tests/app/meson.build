@@ -12,5 +12,6 @@ script_tests += files(
   'unattended_test.py',
   'worlds_test.py',
 )
+subdir('install')
 subdir('map')
 subdir('demo')

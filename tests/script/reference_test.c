@@ -1,4 +1,4 @@
-// `WEND_REGENERATE=1 meson test -C build script` rewrites the two generated files.
+// `./run docs` rewrites the two generated files.
 #include "../support/test.h"
 #include "wend/script/reference.h"
 
@@ -10,7 +10,7 @@ static void check_current(const char *name, char *(*generate)(void)) {
     if (g_getenv("WEND_REGENERATE"))
         g_assert_true(g_file_set_contents(path, wanted, -1, NULL));
     if (!g_file_get_contents(path, &found, NULL, NULL) || strcmp(found, wanted) != 0)
-        g_test_fail_printf("%s is out of date: run this test with WEND_REGENERATE=1", name);
+        g_test_fail_printf("%s is out of date: ./run docs rewrites it", name);
 }
 
 TEST(reference, annotations_are_current) {
