@@ -9,6 +9,7 @@
 #define NOTE_KEY "wend.note"
 #define PLACE_KEY "wend.at"
 #define EXIT_PREFIX "wend.exit."
+#define DATA_PREFIX "wend.data."
 
 static void write_extra(GString *out, size_t start, const char *key, const char *value) {
     if (!*value)
@@ -18,10 +19,19 @@ static void write_extra(GString *out, size_t start, const char *key, const char 
     notation_write_data(out, &(Datum){key, value}, 1);
 }
 
+static bool is_reserved(const char *key) {
+    return !strcmp(key, ID_KEY) || !strcmp(key, NOTE_KEY) || !strcmp(key, PLACE_KEY) ||
+           g_str_has_prefix(key, EXIT_PREFIX) || g_str_has_prefix(key, DATA_PREFIX);
+}
+
 void hmm_write_data(GString *out, const Room *room) {
     const RoomDetails *details = room->details;
     size_t start = out->len;
-    notation_write_data(out, details->data, details->data_count);
+    for (uint32_t i = 0; i < details->data_count; i++) {
+        g_string_append(out, i ? ";" : "");
+        g_string_append(out, is_reserved(details->data[i].key) ? DATA_PREFIX : "");
+        notation_write_data(out, &details->data[i], 1);
+    }
     write_extra(out, start, ID_KEY, details->game_id);
     write_extra(out, start, NOTE_KEY, details->note);
     if (details->placed) {
@@ -97,6 +107,8 @@ bool hmm_take_extras(Map *map, Room *draft, RoomDetails *details, GError **error
             ok = read_place(value, details, error);
         else if (g_str_has_prefix(key, EXIT_PREFIX))
             ok = read_exit_extra(map, draft, key + strlen(EXIT_PREFIX), value, &by_command, error);
+        else if (g_str_has_prefix(key, DATA_PREFIX))
+            data[kept++] = (Datum){key + strlen(DATA_PREFIX), value};
         else
             data[kept++] = data[i];
     }
