@@ -11,18 +11,27 @@ static void check_same_bytes(GBytes *first, GBytes *second) {
     check_same(a, b);
 }
 
-// What wend has written, it reads, and writes again as the same bytes.
-static void check_round_trip(const Map *map, const MapFormat *format) {
+static Map *read_back(GBytes *written, const MapFormat *format) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) written = format->write(map, MAP_CHARSET_UTF8, &error);
-    g_assert_no_error(error);
-    g_autoptr(Map) copy =
+    Map *map =
         format->read(g_bytes_get_data(written, NULL), g_bytes_get_size(written), NULL, &error);
     g_assert_no_error(error);
+    return map;
+}
+
+void check_exports(const Map *map) {
+    const MapFormat *hmm = map_format_of(".hmm", NULL), *tintin = map_format_of(".map", NULL);
+    g_autoptr(GBytes) written = hmm->write(map, MAP_CHARSET_UTF8, NULL);
+    g_autoptr(Map) copy = read_back(written, hmm);
     g_assert_cmpuint(map_room_count(copy), ==, map_room_count(map));
-    g_autoptr(GBytes) rewritten = format->write(copy, MAP_CHARSET_UTF8, &error);
-    g_assert_no_error(error);
+    g_autoptr(GBytes) rewritten = hmm->write(copy, MAP_CHARSET_UTF8, NULL);
     check_same_bytes(written, rewritten);
+    if (map_room_count(map) == 0)
+        return;
+    g_autoptr(GBytes) converted = tintin->write(map, MAP_CHARSET_UTF8, NULL);
+    g_autoptr(Map) theirs = read_back(converted, tintin);
+    // Shortcuts take a room of their own there.
+    g_assert_cmpuint(map_room_count(theirs) - map_room_count(map), <=, 1);
 }
 
 void fuzz_map(Input input) {
@@ -30,10 +39,11 @@ void fuzz_map(Input input) {
     g_autoptr(GError) error = NULL;
     const MapFormat *format = map_format_of(name, &error);
     g_assert_no_error(error);
+    map_format_of_file("unnamed", input.bytes, input.size, NULL);
     g_autoptr(Map) map = format->read(input.bytes, input.size, &(ReadReport){0}, &error);
     check_outcome(map, error);
     if (map)
-        check_round_trip(map, map_format_of("map.hmm", NULL));
+        check_exports(map);
 }
 
 static void check_grid_round_trip(const Grid *grid, const char *name) {

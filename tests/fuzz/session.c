@@ -50,6 +50,7 @@ void fuzz_commands(Input input) {
         session_type(probe->session, *line);
     session_receive(probe->session, input.bytes, input.size);
     pass_time(probe);
+    check_exports(probe->map);
 }
 
 static void play_line(Probe *probe, const char *bytes, size_t size) {
@@ -80,4 +81,5 @@ void fuzz_session(Input input) {
         play_line(probe, at, stop + 1 - at);
     }
     pass_time(probe);
+    check_exports(probe->map);
 }

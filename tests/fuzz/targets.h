@@ -2,6 +2,7 @@
 // docs/fuzzing.md.
 #pragma once
 
+#include "wend/map/map.h"
 #include "wend/text/line.h"
 
 #include <glib.h>
@@ -35,6 +36,8 @@ char **input_lines(Input input);
 void check_text(const char *text, size_t length, const char *allowed);
 // What the comments on Line promise.
 void check_line(const Line *line);
+// Exports read back, and that in .hmm is written again as the same bytes.
+void check_exports(const Map *map);
 void check_same(const GString *first, const GString *second);
 // There is a result or an error that says something, never both.
 void check_outcome(bool succeeded, const GError *error);
