@@ -5,6 +5,7 @@ unit_tests += files(
 script_tests += files(
   'headless_test.py',
   'kept_test.py',
+  'limits_test.py',
   'recording_test.py',
   'screen_reader_test.py',
   'startup_test.py',
