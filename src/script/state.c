@@ -12,7 +12,7 @@ bool state_load_file(lua_State *lua, const char *path, GError **error) {
     if (!text)
         return false;
     g_autofree char *name = g_strconcat("@", path, NULL);
-    const char *code = g_str_has_prefix(text, "#!") ? text + strcspn(text, "\n") : text;
+    const char *code = g_str_has_prefix(text, "#!") ? text + strcspn(text, "\r\n") : text;
     if (luaL_loadbufferx(lua, code, strlen(code), name, "t") == LUA_OK)
         return true;
     fail(error, "%s", lua_tostring(lua, -1));

@@ -7,6 +7,7 @@ script_tests += files(
   'kept_test.py',
   'limits_test.py',
   'recording_test.py',
+  'saved_files_test.py',
   'screen_reader_test.py',
   'startup_test.py',
   'transport_test.py',
