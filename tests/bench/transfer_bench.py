@@ -53,7 +53,8 @@ def tintin_run(folder, commands):
 def beside_tintin(folder):
     (folder / "in.map").write_text(tintin_text(ROOMS))
     read = tintin_run(folder, "#map read in.map")
-    yield Versus("Import a TinTin++ map, against #map read", import_time(folder, "in.map", ROOMS), read, "TinTin++")
+    yield Versus("Import a TinTin++ map, against #map read", import_time(folder, "in.map", ROOMS),
+                 read, "TinTin++")
     yield Versus("Load it again, against #map read", best(folder, [WEND, "map", "info", "map.db"]).cpu, read,
                  "TinTin++", faster=2)
     yield Versus("Load and export it, against #map read and write",
@@ -61,7 +62,9 @@ def beside_tintin(folder):
                  tintin_run(folder, "#map read in.map\n#map write copy.map"), "TinTin++", faster=2)
     request = json.dumps({"Call": "querypathany", "From": ["1"], "Target": ["3000"]})
     steps = json.loads(measure(folder, [WEND, "map", "query", "map.db"], stdin=request).output)["Steps"]
-    tintin_run(folder, "#map read out.map\n#map goto 1;#map find 3000;#path save forward way;#line log way.log {$way}")
+    tintin_run(folder,
+               "#map read out.map\n#map goto 1;#map find 3000"
+               ";#path save forward way;#line log way.log {$way}")
     require(len((folder / "way.log").read_text().splitlines()[0].split(";")) == len(steps),
             "TinTin++ found another length of route in the export")
 
@@ -76,8 +79,10 @@ def import_growth(folder):
             (folder / "map.db").unlink()
             peaks.append(peak_memory(folder, [WEND, "map", "import", "in", "map.db"])[0])
             if title == "MMP":
-                yield Figure(f"Draw {count:,} rooms", measure(folder, [WEND, "map", "export", "map.db", "a.svg"]).cpu)
-                yield Figure(f"Import {count:,} known rooms", measure(folder, [WEND, "map", "import", "in", "map.db"]).cpu)
+                yield Figure(f"Draw {count:,} rooms",
+                             measure(folder, [WEND, "map", "export", "map.db", "a.svg"]).cpu)
+                yield Figure(f"Import {count:,} known rooms",
+                             measure(folder, [WEND, "map", "import", "in", "map.db"]).cpu)
         yield Figure(f"Import {ROOMS:,} rooms, {title}", times[0])
         yield Figure(f"Import {ROOMS:,} rooms, {title}, memory", peaks[0], "MB")
         yield Figure(f"Ten times as many, {title}, time", times[1] / times[0], "x", most=15)

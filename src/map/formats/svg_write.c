@@ -168,7 +168,7 @@ static GBytes *write_page(const Map *map, const SvgPage *page, const char *area)
         out,
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%1$.0f\" height=\"%2$.0f\" "
-        "viewBox=\"0 0 %1$.0f %2$.0f\" font-family=\"sans-serif\">\n"
+        "viewBox=\"0 0 %1$.0f %2$.0f\" font-family=\"sans-serif\" stroke=\"none\">\n"
         "<rect width=\"%1$.0f\" height=\"%2$.0f\" fill=\"white\"/>\n",
         corner.x, corner.y);
     write_headings(out, page, area);

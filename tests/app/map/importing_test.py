@@ -49,9 +49,11 @@ MUDLET = json.dumps({"formatVersion": 1, "areas": [{"id": 1, "name": "Town", "la
     {"id": 1, "name": "Gate", "hash": "g100", "coordinates": [0, 0, 0], "userData": {"shop": "y"},
      "stubExits": [{"name": "west"}],
      "exits": [{"name": "east", "exitId": 2, "door": "locked"}, {"name": "north", "exitId": 3, "weight": 7},
-               {"name": "script: send('a & b')", "exitId": 3}, {"name": "pull;;say a;b", "exitId": 2, "locked": True}]},
+               {"name": "script: send('a & b')", "exitId": 3},
+               {"name": "pull;;say a;b", "exitId": 2, "locked": True}]},
     {"id": 2, "name": "Road", "hash": "g200", "coordinates": [1, 0, 0], "weight": 3},
-    {"id": 3, "name": "Road", "hash": "g300", "coordinates": [0, 1, -2], "weight": 3, "locked": True}]}]}, indent=1)
+    {"id": 3, "name": "Road", "hash": "g300", "coordinates": [0, 1, -2], "weight": 3,
+     "locked": True}]}]}, indent=1)
 
 MMP = """<?xml version="1.0"?>
 <map><rooms>
@@ -102,7 +104,8 @@ class Importing(EndToEnd):
 
     def test_tintin(self):
         report = self.add("a.map", TINTIN)
-        for words in ("6 rooms", "step costs 4", "Void rooms collapsed: 5", "end in void rooms: 1", "Scripted exits: 1",
+        for words in ("6 rooms", "step costs 4", "Void rooms collapsed: 5", "end in void rooms: 1",
+                      "Scripted exits: 1",
                       "Locked exits: 2", "1, first on line 6", "1 shortcut, 1 marker"):
             self.assertIn(words, report)
         self.assertEqual(self.rooms("group_name, description, note, game_id")["100"],
@@ -127,7 +130,8 @@ class Importing(EndToEnd):
     def test_mmp(self):
         self.assertIn("outside the file: 1", self.add("a.xml", MMP))
         self.assertEqual(self.rooms("group_name, game_id, x, data, exits")["1"],
-                         ("Town", "1", 0, "terrain=Urban", "east,2,,1,door,;north,3,,1,hidden,;pull lever,77,,1"))
+                         ("Town", "1", 0, "terrain=Urban",
+                          "east,2,,1,door,;north,3,,1,hidden,;pull lever,77,,1"))
         self.add("b.xml", '<map name="Moor"><rooms><room id="77" area="9" title="Bog"/></rooms></map>')
         self.assertEqual(self.rooms("group_name")["77"], "Moor")
         self.assertEqual(self.route("2", "77"), [("west", 1), ("pull lever", 1)])
@@ -180,7 +184,8 @@ class Importing(EndToEnd):
                 ("grid.json", "{}", "no list of areas"),
                 ("id.json", MUDLET.replace('"exitId": 2', '"exitId": 2.5'), "room 1: exitId"),
                 ("deep.xml", "<map>" + "<a>" * 100000, "at most 32 deep"),
-                ("entity.xml", '<!DOCTYPE map [<!ENTITY a "aa">]><map name="&a;"/>', "may not declare entities"),
+                ("entity.xml", '<!DOCTYPE map [<!ENTITY a "aa">]><map name="&a;"/>',
+                 "may not declare entities"),
                 ("cut.xml", "\n" + MMP[:60], "line 4")):
             self.assertIn(cause, self.add(name, text, status=1))
         self.assertFalse((self.home / "map.db").exists())
@@ -196,8 +201,9 @@ class Importing(EndToEnd):
         self.add("a.map", numbered("Road", "Inn"))
         self.assertIn("such as 1.2", self.add("b.map", numbered("Road", "Cave")))
         self.assertIn("already had: 2", self.add("b.map", numbered("Road", "Cave")))
-        self.assertEqual(self.rooms("name, exits"), {"1": ("Road", "e,2,,1"), "2": ("Inn", "e,1,,1"),
-                                                     "1.2": ("Road", "e,2.2,,1"), "2.2": ("Cave", "e,1.2,,1")})
+        self.assertEqual(self.rooms("name, exits"),
+                         {"1": ("Road", "e,2,,1"), "2": ("Inn", "e,1,,1"),
+                          "1.2": ("Road", "e,2.2,,1"), "2.2": ("Cave", "e,1.2,,1")})
         self.assertIn("another name: 1", self.add("b.map", numbered("Road", "Cave"), "--replace"))
         self.assertEqual(self.rooms("name")["2"], "Cave")
 
@@ -225,11 +231,13 @@ class Importing(EndToEnd):
             found = ElementTree.parse(self.home / "out.SVG").iter("{http://www.w3.org/2000/svg}text")
             return [(text.text, int(text.get("x")), int(text.get("y"))) for text in found]
         self.add("a.xml", MMP)
-        self.assertIn('"Town", "Well"', self.wend("map", "export", "map.db", "out.svg", status=1).stderr)
+        self.assertIn('"Town", "Well"',
+                      self.wend("map", "export", "map.db", "out.svg", status=1).stderr)
         self.assertEqual([text for text, _, _ in texts("well")], ["Well", "<script> & 井"])
         gate, east, north = (place for text, *place in texts("Town") if text in ("Gate", "Road"))
         self.assertTrue(east[0] > gate[0] == north[0] and north[1] < gate[1] == east[1])
-        self.add("knot.hmm", "HMM1.0>UTF8\nRoom>a|A|K|||e,b,,1;e,c,,1|\nRoom>b|B\x01|K\nRoom>c|C|K\nRoom>d|D|K\n")
+        self.add("knot.hmm",
+                 "HMM1.0>UTF8\nRoom>a|A|K|||e,b,,1;e,c,,1|\nRoom>b|B\x01|K\nRoom>c|C|K\nRoom>d|D|K\n")
         self.assertEqual(len({(x, y) for text, x, y in texts("K") if text.strip() in "ABCD"}), 4)
 
     def test_a_bar_shows_on_a_terminal_while_the_work_lasts(self):
@@ -239,11 +247,14 @@ class Importing(EndToEnd):
         self.addCleanup(os.close, terminal)
         with closing(sqlite3.connect(self.home / "map.db")) as holder:
             holder.execute("BEGIN IMMEDIATE")
-            process = subprocess.Popen([WEND, "map", "import", "a.xml", "map.db"], cwd=self.home, stderr=terminal,
+            process = subprocess.Popen([WEND, "map", "import", "a.xml", "map.db"], cwd=self.home,
+                                       stderr=terminal,
                                        stdout=subprocess.DEVNULL, env={**self.env, "TERM": "xterm"})
             self.addCleanup(process.wait, PATIENCE)
             wait_for(lambda: b"Saving   [" in os.read(screen, 4096), lambda: "no bar")
 
     def test_real_maps(self):
-        for name, contents in ("achaea-49.xml", "356 rooms, 850 exits"), ("jedimud-sanctuary.map", "328 rooms"):
-            self.assertIn(contents, self.wend("map", "import", self.shared("data/maps/" + name), "map.db").stdout)
+        for name, contents in (("achaea-49.xml", "356 rooms, 850 exits"),
+                               ("jedimud-sanctuary.map", "328 rooms")):
+            self.assertIn(contents,
+                          self.wend("map", "import", self.shared("data/maps/" + name), "map.db").stdout)
