@@ -3,6 +3,7 @@
 set -euo pipefail
 umask 022
 
+here=$(dirname "$(realpath "$0")")
 build=$(realpath "$1")
 folder=$(realpath "$2")
 work=$(mktemp -d)
@@ -10,7 +11,7 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 
 # wend finds its data from its own place, so a build for any prefix will do for /usr.
-meson install -C "$build" --no-rebuild --quiet --destdir "$work/staged" >&2
+"$here/stage.sh" "$build" "$work/staged"
 program=$(find staged -type f -path '*/bin/wend')
 mkdir -p root/DEBIAN debian
 mv "${program%/bin/wend}" root/usr

@@ -37,7 +37,7 @@ class Installed(EndToEnd):
             self.assertEqual(done.returncode, 1, folder)
 
     def test_meson_install(self):
-        output("meson", "install", "-C", BUILD, "--no-rebuild", "--destdir", self.home / "root")
+        output(SOURCE / "src/app/install/stage.sh", BUILD, self.home / "root")
         [program] = self.home.glob("root/**/bin/wend")
         self.check_prefix(program.parent.parent, "man/man1/wend.1", "zsh/site-functions/_wend")
 
