@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "wend/base/error.h"
 #include "wend/map/changes.h"
@@ -39,6 +40,13 @@ void draft_free(Draft *draft) {
 
 const char *draft_text(Draft *draft, const char *text) {
     return text && *text ? g_string_chunk_insert(draft->texts, text) : NULL;
+}
+
+bool draft_shared_name(Draft *draft, const char *text, const char **copy, GError **error) {
+    *copy = draft_text(draft, text);
+    return !*copy || strlen(*copy) <= MOST_SHARED_NAME_BYTES ||
+           fail(error, "the name of a map, area or environment may have at most %d bytes",
+                MOST_SHARED_NAME_BYTES);
 }
 
 RoomId draft_id(Draft *draft, uint32_t number) {

@@ -8,6 +8,7 @@
 enum {
     WEIGHT_ONE = 1000, // weights count thousandths
     MOST_ROOM_EXITS = 4096,
+    MOST_SHARED_NAME_BYTES = 256,
 };
 
 typedef struct {
@@ -51,6 +52,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Draft, draft_free)
 
 // A copy that lives as long as the draft. NULL and "" give NULL.
 const char *draft_text(Draft *draft, const char *text);
+// The same for a name that every room may repeat, where a long one makes a small file a huge map.
+bool draft_shared_name(Draft *draft, const char *text, const char **copy, GError **error);
 RoomId draft_id(Draft *draft, uint32_t number);
 // NULL if the file has no such room.
 DraftRoom *draft_room(const Draft *draft, RoomId id);

@@ -84,11 +84,13 @@ static bool read_exit(Reader *reader, const char **attributes, GError **error) {
     return draft_add_exit(draft, exit, draft->command->len ? 0 : line_of(reader), error);
 }
 
-static void read_name(Draft *draft, GHashTable *names, const char **attributes) {
-    const char *id = draft_text(draft, attribute(attributes, "id"));
+static bool read_name(Draft *draft, GHashTable *names, const char **attributes, GError **error) {
+    const char *id = draft_text(draft, attribute(attributes, "id")), *name;
+    if (!draft_shared_name(draft, attribute(attributes, "name"), &name, error))
+        return false;
     if (id)
-        g_hash_table_insert(names, (void *)id,
-                            (void *)draft_text(draft, attribute(attributes, "name")));
+        g_hash_table_insert(names, (void *)id, (void *)name);
+    return true;
 }
 
 static bool read_element(Reader *reader, const char *name, const char **attributes,
@@ -97,9 +99,10 @@ static bool read_element(Reader *reader, const char *name, const char **attribut
     if (reader->depth > MOST_DEPTH)
         return fail(error, "elements may nest at most %d deep", MOST_DEPTH);
     if (reader->depth == 1) {
-        reader->map_name = draft_text(reader->draft, attribute(attributes, "name"));
-        return strcmp(name, "map") == 0 ||
-               fail(error, "an MMP map begins with <map>, not <%.40s>", name);
+        if (strcmp(name, "map") != 0)
+            return fail(error, "an MMP map begins with <map>, not <%.40s>", name);
+        return draft_shared_name(reader->draft, attribute(attributes, "name"), &reader->map_name,
+                                 error);
     }
     if (reader->room && strcmp(name, "exit") == 0)
         return read_exit(reader, attributes, error);
@@ -108,10 +111,10 @@ static bool read_element(Reader *reader, const char *name, const char **attribut
     if (strcmp(name, "room") == 0)
         return read_room(reader, attributes, error);
     if (strcmp(name, "area") == 0)
-        read_name(reader->draft, reader->areas, attributes);
-    else if (strcmp(name, "environment") == 0)
-        read_name(reader->draft, reader->environments, attributes);
-    else if (!g_strv_contains(lists, name))
+        return read_name(reader->draft, reader->areas, attributes, error);
+    if (strcmp(name, "environment") == 0)
+        return read_name(reader->draft, reader->environments, attributes, error);
+    if (!g_strv_contains(lists, name))
         report_skipped(reader->draft->report, line_of(reader));
     return true;
 }

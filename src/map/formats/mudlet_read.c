@@ -124,7 +124,9 @@ static bool read_room(Draft *draft, const json_t *json, const char *area, GError
 }
 
 static bool read_area(Draft *draft, const json_t *area, GError **error) {
-    const char *name = draft_text(draft, text_of(area, "name"));
+    const char *name;
+    if (!draft_shared_name(draft, text_of(area, "name"), &name, error))
+        return false;
     draft->report->skipped += (uint32_t)json_array_size(json_object_get(area, "labels"));
     const json_t *rooms;
     bool ok = read_list(area, "rooms", &rooms, error);

@@ -186,6 +186,9 @@ class Importing(EndToEnd):
                 ("deep.xml", "<map>" + "<a>" * 100000, "at most 32 deep"),
                 ("entity.xml", '<!DOCTYPE map [<!ENTITY a "aa">]><map name="&a;"/>',
                  "may not declare entities"),
+                ("area.json", '{"areas": [{"name": "%s"}]}' % ("a" * 257), "at most 256 bytes"),
+                *(("name.xml", start + ' name="%s"/>' % ("a" * 257), "at most 256 bytes")
+                  for start in ("<map", "<map><area", "<map><environment")),
                 ("cut.xml", "\n" + MMP[:60], "line 4")):
             self.assertIn(cause, self.add(name, text, status=1))
         self.assertFalse((self.home / "map.db").exists())
