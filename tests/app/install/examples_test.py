@@ -21,7 +21,7 @@ LACKING = re.compile(r"(?i)\bno\b|\bnot (?:set|on the map|in|known|connected)\b|
 PLACEHOLDER = re.compile(r"\b[A-Z]{2,}\b|\b[A-Z],[A-Z]\b|\.\.\.|…|\[|\|")
 # Written like a command of wend's: a colour, a repeat, a world, a script's exit, another client's command.
 NO_COMMAND = re.compile(r"#(?:[0-9a-f]{6}|\d+|NAME|command|un…|healer|sail|wait|try"
-                        r"|map (?:write|read|goto))(?![\w-])")
+                        r"|mudlet|tintin|verbatim|map (?:write|read|goto))(?![\w-])")
 ADDRESS = re.compile(r"(?<!\S)(?:[^\s-]\S*[.:]\S* \d+|[^\s#-]\S* (?:23|\d{4,5}|PORT))\b")
 
 
