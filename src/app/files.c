@@ -2,7 +2,9 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "wend/app/shipped.h"
 #include "wend/map/formats.h"
@@ -48,6 +50,28 @@ char *text_file_read(const char *path, GError **error) {
     if (g_str_has_prefix(text->str, BYTE_ORDER_MARK))
         g_string_erase(text, 0, strlen(BYTE_ORDER_MARK));
     return g_string_free(g_steal_pointer(&text), FALSE);
+}
+
+bool map_file_read(const char *path, char **bytes, size_t *size, GError **error) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return fail(error, "%s: %s", path, g_strerror(errno));
+    if (!S_ISREG(status.st_mode))
+        return fail(error, "%s: not an ordinary file", path);
+    if ((size_t)status.st_size > MAP_FILE_LIMIT)
+        return fail(error, "%s: a map file may hold at most %zu MiB", path, MAP_FILE_LIMIT >> 20);
+    return g_file_get_contents(path, bytes, size, error);
+}
+
+bool file_replace(const char *path, GBytes *bytes, GError **error) {
+    struct stat old = {.st_mode = 0600};
+    if (stat(path, &old) == 0 && !S_ISREG(old.st_mode))
+        return fail(error, "%s: not an ordinary file", path);
+    g_autofree char *real = realpath(path, NULL);
+    return g_file_set_contents_full(real ? real : path, g_bytes_get_data(bytes, NULL),
+                                    (gssize)g_bytes_get_size(bytes),
+                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+                                    (int)(old.st_mode & 0777), error);
 }
 
 static int compare_names(const void *a, const void *b, void *data) {

@@ -8,6 +8,10 @@
 
 // UTF-8 text without its byte order mark. The caller frees it.
 char *text_file_read(const char *path, GError **error);
+// An ordinary file within MAP_FILE_LIMIT, whole. The caller frees *bytes.
+bool map_file_read(const char *path, char **bytes, size_t *size, GError **error);
+// A file that is there keeps its permissions and the links to it; a new one is private.
+bool file_replace(const char *path, GBytes *bytes, GError **error);
 // Adds to `paths` the files in `folder` that end in `extension` (in any letter case), keyed by the
 // rest of their names. A name already there is replaced.
 void folder_list(const char *folder, const char *extension, GTree *paths);

@@ -13,10 +13,8 @@ typedef struct {
 } Subcommand;
 
 static const Subcommand subcommands[] = {
-    {"demo", demo_main},
-    {"map", map_main},
-    {"maze", maze_main},
-    {"replay", replay_main},
+    {"demo", demo_main}, {"grid", grid_main},     {"map", map_main},
+    {"maze", maze_main}, {"replay", replay_main},
 };
 
 static const Subcommand *subcommand_named(const char *word) {

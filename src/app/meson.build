@@ -37,6 +37,7 @@ configure_file(output: 'build_config.h', configuration: build_config)
 uses = [layer['session'], layer['store'], layer['script'], layer['net'], layer['ui'], layer['demo'], gio]
 uses += declare_dependency(include_directories: include_directories('.'))
 subdir('headless')
+subdir('grid')
 subdir('map')
 subdir('maze')
 subdir('demo')

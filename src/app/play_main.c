@@ -19,6 +19,7 @@ static const char summary[] =
     "  wend replay FILE     run a recording through the client\n"
     "  wend map ...         import, export, check and query maps\n"
     "  wend maze [FILE]     solve a maze diagram\n"
+    "  wend grid route ...  find a route across a grid\n"
     "  wend help [COMMAND]  show this help, or that of a subcommand\n"
     "  wend --version       show the version\n"
     "\n"

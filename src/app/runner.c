@@ -1,6 +1,7 @@
 #include "runner.h"
 
 #include "files.h"
+#include "grid/grid_files.h"
 #include "tape.h"
 #include "wend/session/command.h"
 #include "wend/session/setting.h"
@@ -293,6 +294,8 @@ Runner *runner_new(Map *map, Playback *playback, const RunnerListener *listener)
                               .read_pack = host_read_pack,
                               .write_pack = host_write_pack,
                               .read_map = host_read_map,
+                              .read_grid = host_read_grid,
+                              .write_grid = host_write_grid,
                               .quit = quit,
                               .hang_up = hang_up,
                               .clock = g_get_monotonic_time,

@@ -3,6 +3,7 @@ sources = files(
   'events.c',
   'faults.c',
   'game.c',
+  'grid.c',
   'hooks.c',
   'lines.c',
   'map_context.c',

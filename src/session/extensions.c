@@ -11,6 +11,7 @@ const Extension *const session_extensions[] = {
     &picture_extension,
     &context_extension,
     &map_extension,
+    &grid_extension,
     &teach_extension,
     &maze_extension,
     &chat_extension,

@@ -8,3 +8,4 @@ unit_tests += files(
 script_tests += files(
 )
 subdir('formats')
+subdir('grid')

@@ -11,5 +11,6 @@ enum {
 int play_main(int argc, char **argv);
 int replay_main(int argc, char **argv);
 int demo_main(int argc, char **argv);
+int grid_main(int argc, char **argv);
 int map_main(int argc, char **argv);
 int maze_main(int argc, char **argv);

@@ -63,6 +63,8 @@ void grid_set_k(Grid *grid, double k);
 bool grid_contains(const Grid *grid, GridCell cell);
 // The same, with an error that gives the grid's size.
 bool grid_check_cell(const Grid *grid, GridCell cell, GError **error);
+// As grid_check_cell, and fails for an obstacle too.
+bool grid_check_open(const Grid *grid, GridCell cell, GError **error);
 // Of a step into the cell; 0 for an obstacle or a cell outside.
 uint32_t grid_cost(const Grid *grid, GridCell cell);
 // The number of the cell's terrain; GRID_OBSTACLE outside.
@@ -156,9 +158,6 @@ uint32_t grid_search_expanded(const GridSearch *search);
 GridRoute *grid_search_route(const GridSearch *search);
 
 // --- Files
-
-// The most bytes in a grid's file.
-#define GRID_FILE_LIMIT ((size_t)256 << 20)
 
 // A name that ends in .json, in any letter case, is a honeycomb; any other is a text picture.
 Grid *grid_read(const char *file_name, const char *bytes, size_t size, GError **error);

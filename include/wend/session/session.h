@@ -1,6 +1,7 @@
 // One world. Bytes, typed lines and the time go in; bytes and events come out.
 #pragma once
 
+#include "wend/map/grid.h"
 #include "wend/session/event.h"
 
 typedef struct Session Session;
@@ -23,6 +24,9 @@ typedef struct {
     char *(*write_pack)(const char *name, const char *text, GError **error, void *data);
     // Real time, from any start, for #stats alone. May be NULL.
     Micros (*clock)(void);
+    // A new grid from a file, and a grid into one. May be NULL.
+    Grid *(*read_grid)(const char *path, GError **error, void *data);
+    bool (*write_grid)(const char *path, const Grid *grid, GError **error, void *data);
 } SessionHost;
 
 // The map is borrowed, and may be shared with other sessions.

@@ -1,29 +1,28 @@
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
+#include "../files.h"
 #include "actions.h"
 #include "progress.h"
 #include "wend/base/error.h"
 #include "wend/map/foreign.h"
+#include "wend/map/grid.h"
 #include "wend/map/svg.h"
 #include "wend/store/store.h"
 
-// A file that is there keeps its permissions and the links to it; a new one is private.
-static bool replace_file(const char *path, const char *database, GBytes *bytes, GError **error) {
-    struct stat old = {.st_mode = 0600}, source;
-    if (stat(path, &old) == 0) {
-        if (!S_ISREG(old.st_mode))
-            return fail(error, "%s: not an ordinary file", path);
-        if (stat(database, &source) == 0 && source.st_dev == old.st_dev &&
-            source.st_ino == old.st_ino)
-            return fail(error, "%s: this is the map itself; export to another file", path);
-    }
-    g_autofree char *real = realpath(path, NULL);
-    return g_file_set_contents_full(real ? real : path, g_bytes_get_data(bytes, NULL),
-                                    (gssize)g_bytes_get_size(bytes),
-                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
-                                    (int)(old.st_mode & 0777), error);
+static bool check_not_the_map(const char *path, const char *database, GError **error) {
+    struct stat old, source;
+    return stat(path, &old) != 0 || stat(database, &source) != 0 || source.st_dev != old.st_dev ||
+           source.st_ino != old.st_ino ||
+           fail(error, "%s: this is the map itself; export to another file", path);
+}
+
+static void name_grids_left_out(const Map *map) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    map_grid_names(map, names);
+    for (guint i = 0; i < names->len; i++)
+        print_line("Grid %s is NOT in it: the format holds no grids. #grid save writes one.",
+                   (const char *)names->pdata[i]);
 }
 
 bool is_picture_name(const char *path) {
@@ -43,12 +42,13 @@ bool action_export(const MapArguments *arguments, GError **error) {
     uint32_t drawn = 0;
     g_autoptr(GBytes) bytes = format ? format->write(map, arguments->charset, error)
                                      : svg_write(map, arguments->area, &drawn, error);
-    if (!bytes || !replace_file(file, database, bytes, error))
+    if (!bytes || !check_not_the_map(file, database, error) || !file_replace(file, bytes, error))
         return false;
     g_clear_pointer(&progress, progress_free);
     g_autofree char *contents = format ? describe_contents(map)
                                        : g_strdup_printf("%u room%s", drawn, drawn == 1 ? "" : "s");
     print_line("Exported %s to %s.", contents, file);
+    name_grids_left_out(map);
     if (format && format->write == tintin_write)
         print_count("Exits and shortcuts left out, which TinTin++ could not take",
                     tintin_left_out(map), "");

@@ -1,7 +1,7 @@
-#include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 
+#include "../files.h"
 #include "actions.h"
 #include "progress.h"
 #include "wend/base/error.h"
@@ -18,17 +18,6 @@ typedef struct {
     uint32_t replaced; // rooms that had another name
 } Import;
 
-static bool read_file(const char *path, char **bytes, size_t *size, GError **error) {
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return fail(error, "%s: %s", path, g_strerror(errno));
-    if (!S_ISREG(status.st_mode))
-        return fail(error, "%s: not an ordinary file", path);
-    if ((size_t)status.st_size > MAP_FILE_LIMIT)
-        return fail(error, "%s: a map file may hold at most %zu MiB", path, MAP_FILE_LIMIT >> 20);
-    return g_file_get_contents(path, bytes, size, error);
-}
-
 static bool convert(const Import *import, char **bytes, size_t *size, GError **error) {
     const char *charset = import->arguments->charset_name;
     if (import->format->read != tintin_read)
@@ -43,7 +32,7 @@ static Map *read_map(Import *import, Progress *progress, GError **error) {
     const char *path = import->arguments->files[0];
     g_autofree char *bytes = NULL;
     size_t size = 0;
-    if (!read_file(path, &bytes, &size, error))
+    if (!map_file_read(path, &bytes, &size, error))
         return NULL;
     import->format = map_format_of_file(path, bytes, size, error);
     Map *map = NULL;

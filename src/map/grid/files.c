@@ -5,6 +5,8 @@
 #include <string.h>
 #include <zlib.h>
 
+#include "wend/map/formats.h"
+
 static bool is_json(const char *file_name) {
     const char *extension = strrchr(file_name, '.');
     return extension && g_ascii_strcasecmp(extension, ".json") == 0;
@@ -41,7 +43,7 @@ Grid *grid_unpack(const void *bytes, size_t size, GError **error) {
     if (size > sizeof header)
         memcpy(&header, bytes, sizeof header);
     uLong length = GUINT32_FROM_BE(header);
-    g_autofree char *picture = length <= GRID_FILE_LIMIT ? g_malloc(length) : NULL;
+    g_autofree char *picture = length <= MAP_FILE_LIMIT ? g_malloc(length) : NULL;
     if (picture && uncompress((Bytef *)picture, &length, (const Bytef *)bytes + sizeof header,
                               size - sizeof header) == Z_OK)
         return picture_read(picture, picture + length, error);

@@ -153,6 +153,11 @@ bool grid_check_cell(const Grid *grid, GridCell cell, GError **error) {
                 grid->width - 1, grid->height - 1);
 }
 
+bool grid_check_open(const Grid *grid, GridCell cell, GError **error) {
+    return grid_check_cell(grid, cell, error) &&
+           (cost_inside(grid, cell) > 0 || fail(error, "%d,%d is an obstacle", cell.x, cell.y));
+}
+
 uint32_t grid_cost(const Grid *grid, GridCell cell) {
     return is_inside(grid, cell) ? cost_inside(grid, cell) : 0;
 }

@@ -72,8 +72,8 @@ GridRoute *grid_route(const Grid *grid, const GridQuery *query, GError **error) 
 }
 
 void grid_route_steps(const Grid *grid, const GridRoute *route, GArray *steps) {
+    GridCell cell = route->corners[0];
     for (uint32_t i = 1; i < route->corner_count; i++) {
-        GridCell cell = route->corners[i - 1];
         const uint32_t heading = heading_toward(grid->shape, cell, route->corners[i]);
         for (uint32_t left = cells_apart(grid->shape, cell, route->corners[i]); left > 0; left--) {
             cell = cell_toward(grid->shape, cell, heading);
@@ -112,13 +112,20 @@ static void splice(GArray *kept, const GArray *tail) {
     }
 }
 
+static bool lies_inside(const Grid *grid, const GridRoute *route) {
+    for (uint32_t i = 0; i < route->corner_count; i++)
+        if (!is_inside(grid, route->corners[i]))
+            return false;
+    return route->corner_count > 0;
+}
+
 // NULL if `old` is of no use.
 static GridRoute *reuse(const Grid *grid, const GridRoute *old, const GridQuery *query) {
-    if (!is_inside(grid, query->goal) ||
+    if (!is_inside(grid, query->goal) || !lies_inside(grid, old) ||
         grid_distance(grid, old->corners[old->corner_count - 1], query->goal) > NEAR_GOAL)
         return NULL;
     g_autoptr(GArray) kept = cells_to_keep(grid, old, query->start);
-    if (kept->len < 2 || !is_inside(grid, query->start))
+    if (kept->len < 2)
         return NULL;
     GridQuery rest = *query;
     rest.start = cell_at(kept, kept->len - 1);

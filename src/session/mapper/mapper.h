@@ -15,6 +15,8 @@ extern const Extension words_extension, picture_extension;
 extern const Extension context_extension;
 // The stored map: #map.
 extern const Extension map_extension;
+// The map's grids: #grid.
+extern const Extension grid_extension;
 // Writing a pack from one room: #map teach.
 extern const Extension teach_extension;
 

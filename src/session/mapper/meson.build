@@ -12,6 +12,8 @@ sources += files(
   'map_rooms.c',
   'map_show.c',
   'explore_commands.c',
+  'grid_commands.c',
+  'grid_wording.c',
   'mapping.c',
   'nav_settings.c',
   'pack_commands.c',

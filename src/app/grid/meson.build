@@ -1,0 +1,4 @@
+sources += files(
+  'grid_files.c',
+  'main.c',
+)
