@@ -123,8 +123,9 @@ TEST(grid_route, is_cheapest_with_fewest_turns_or_ends_nearest) {
         for (int i = 0; i < BANS; i++) {
             cells[i] = any_cell(dice, grid);
             links[i].from = any_cell(dice, grid);
+            links[i].to = links[i].from;
             grid_move(grid, links[i].from, (Direction)g_rand_int_range(dice, DIR_E, DIR_SE + 1),
-                      memcpy(&links[i].to, &links[i].from, sizeof(GridCell)));
+                      &links[i].to);
         }
         GridQuery query = {any_cell(dice, grid), .forbidden_cells = cells,
                            .forbidden_links = links};
@@ -145,8 +146,9 @@ TEST(grid_route, a_watched_search_ends_as_any_other) {
     grid_paint(grid, (GridCell){10, 0}, (GridCell){10, 17}, GRID_OBSTACLE);
     const GridQuery query = {{2, 2}, {18, 2}, GRID_DEFAULT_K};
     g_autoptr(GridRoute) whole = grid_route(grid, &query, NULL);
-    g_autoptr(GridSearch) search = grid_search_new(grid, &query, NULL);
-    grid_paint(grid, (GridCell){10, 0}, (GridCell){10, 19}, GRID_OBSTACLE);
+    g_autoptr(Grid) edited = grid_copy(grid);
+    g_autoptr(GridSearch) search = grid_search_new(edited, &query, NULL);
+    grid_paint(edited, (GridCell){10, 0}, (GridCell){10, 19}, GRID_OBSTACLE);
     g_assert_false(grid_search_advance(search, 1));
     g_assert_cmpint(grid_search_mark(search, query.start), ==, GRID_CLOSED);
     g_assert_cmpint(grid_search_mark(search, (GridCell){3, 2}), ==, GRID_OPEN);
