@@ -534,6 +534,114 @@ function wend.plan.explain(targets, options) end
 ---@return string[] keys
 function wend.plan.dilate(places, steps, options) end
 
+---{x, y}, counted east and south from 0.
+---@class wend.Cell
+---@field [1] integer
+---@field [2] integer
+
+---`costs` are by glyph.
+---@class wend.Grid
+---@field shape string
+---@field width integer
+---@field height integer
+---@field k number
+---@field costs table<string, integer>
+
+---`reuse` is an earlier route, of which most is kept if the goal has moved only a little.
+---@class wend.GridOptions
+---@field k? number
+---@field avoid? wend.Cell[]
+---@field reuse? wend.GridRoute
+
+---`steps` are directions. It is known to be `cheapest` unless k is below 0.5 or it was reused.
+---@class wend.GridRoute
+---@field corners wend.Cell[]
+---@field steps string[]
+---@field cost integer
+---@field expanded integer
+---@field cheapest? boolean
+
+wend.grid = {}
+
+---The map's grids, in order.
+---@return string[] names
+function wend.grid.names() end
+
+---A grid's shape, size, k and terrains.
+---@param name string
+---@return wend.Grid? grid
+function wend.grid.info(name) end
+
+---A cell's terrain and its cost, which is 0 for an obstacle. Nothing outside the grid.
+---@param name string
+---@param cell wend.Cell
+---@return string? glyph
+---@return integer? cost
+function wend.grid.cell(name, cell) end
+
+---The route between two cells. If there is none: nil, why, and the route to the nearest cell within reach.
+---@param name string
+---@param from wend.Cell
+---@param to wend.Cell
+---@param options? wend.GridOptions
+---@return wend.GridRoute? route
+---@return string? reason
+---@return wend.GridRoute? nearest
+function wend.grid.route(name, from, to, options) end
+
+---As #grid new.
+---@param name string
+---@param width integer
+---@param height integer
+---@param shape? string
+---@return boolean? done
+---@return string? reason
+function wend.grid.new(name, width, height, shape) end
+
+---As #grid load.
+---@param name string
+---@param file string
+---@return boolean? done
+---@return string? reason
+function wend.grid.load(name, file) end
+
+---As #grid save.
+---@param name string
+---@param file string
+---@return boolean? done
+---@return string? reason
+function wend.grid.save(name, file) end
+
+---As #grid delete.
+---@param name string
+---@return boolean? done
+---@return string? reason
+function wend.grid.delete(name) end
+
+---As #grid paint.
+---@param name string
+---@param glyph string
+---@param corner wend.Cell
+---@param opposite? wend.Cell
+---@return boolean? done
+---@return string? reason
+function wend.grid.paint(name, glyph, corner, opposite) end
+
+---As #grid terrain.
+---@param name string
+---@param glyph string
+---@param cost integer
+---@return boolean? done
+---@return string? reason
+function wend.grid.terrain(name, glyph, cost) end
+
+---As #grid k.
+---@param name string
+---@param k number
+---@return boolean? done
+---@return string? reason
+function wend.grid.set_k(name, k) end
+
 ---An event whose fields have these values, such as {event = "room", name = "Bank"}.
 ---@class wend.Filter
 ---@field event string
