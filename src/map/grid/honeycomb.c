@@ -66,6 +66,8 @@ static bool read_row(Cursor *text, Grid *grid, GError **error) {
     bool wants_cell = peek(&row) != ']';
     while (wants_cell && count < sizeof cells && (peek(&row) | 1) == '1') {
         cells[count++] = (uint8_t)(*row.at++ - '0');
+        if (row.end - row.at >= 2 && memcmp(row.at, ".0", 2) == 0)
+            row.at += 2;
         wants_cell = take(&row, ',');
     }
     *text = row;

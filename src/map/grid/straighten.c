@@ -10,10 +10,17 @@ enum {
     RAY_ROUND_OVER = 1 << 5,
 };
 
+// The cells that a ray lit, and any between them that another had lit first. Keeping these in place
+// of the cells spares most of the memory on open ground.
+typedef struct {
+    uint32_t far_end;
+    uint16_t length, heading;
+} Beam;
+
 typedef struct {
     const GridSearch *search;
     uint8_t *lights; // by place
-    CellStack lit;   // in this round
+    GArray *beams;   // of this round
     uint8_t round;   // 0 or RAY_ODD_ROUND
     int64_t total;   // the route's cost
 } Rays;
@@ -34,10 +41,10 @@ static int64_t cost_so_far(const Rays *rays, GridCell cell) {
 }
 
 // True if it lights the start.
-static bool cast(Rays *rays, GridCell cell, int64_t cost, uint32_t heading) {
+static bool cast(Rays *rays, GridCell cell, int64_t cost, Beam *beam) {
     const GridSearch *search = rays->search;
-    for (;;) {
-        const GridCell before = cell_toward(search->grid->shape, cell, heading);
+    for (uint16_t length = 1;; length++) {
+        const GridCell before = cell_toward(search->grid->shape, cell, beam->heading);
         cost -= cost_inside(search->grid, cell);
         if (cost < 0 || !is_inside(search->grid, before))
             return false;
@@ -46,8 +53,9 @@ static bool cast(Rays *rays, GridCell cell, int64_t cost, uint32_t heading) {
             (search->forbidden_links->len > 0 && search_forbids(search, before, cell)))
             return false;
         if (!*light) {
-            *light = RAY_LIT | rays->round | heading;
-            cell_stack_push(&rays->lit, pack_cell(before));
+            *light = RAY_LIT | rays->round | beam->heading;
+            beam->far_end = pack_cell(before);
+            beam->length = length;
         }
         if (grid_cells_equal(before, search->start))
             return true;
@@ -55,24 +63,46 @@ static bool cast(Rays *rays, GridCell cell, int64_t cost, uint32_t heading) {
     }
 }
 
-static bool cast_round(Rays *rays) {
-    const GridSearch *search = rays->search;
-    g_autofree uint32_t *sources = rays->lit.cells;
-    const size_t count = rays->lit.count;
-    g_assert(count > 0); // the steps by which the search came are always open to a ray
-    rays->lit = (CellStack){0};
-    rays->round ^= RAY_ODD_ROUND;
-    for (size_t i = 0; i < count; i++)
-        rays->lights[place_of(search, unpack_cell(sources[i]))] |= RAY_ROUND_OVER;
-    // The far ends of rays first: on open ground they see the start at once.
-    for (size_t i = count; i-- > 0;) {
-        const GridCell cell = unpack_cell(sources[i]);
-        const int64_t cost = cost_so_far(rays, cell);
-        for (uint32_t heading = 0; heading < heading_count(search->grid->shape); heading++)
-            if (cast(rays, cell, cost, heading))
-                return true;
+static bool cast_from(Rays *rays, GridCell cell) {
+    const int64_t cost = cost_so_far(rays, cell);
+    for (uint32_t heading = 0; heading < heading_count(rays->search->grid->shape); heading++) {
+        Beam beam = {.heading = (uint16_t)heading};
+        if (cast(rays, cell, cost, &beam))
+            return true;
+        if (beam.length > 0)
+            g_array_append_val(rays->beams, beam);
     }
     return false;
+}
+
+static bool retire(Rays *rays, GridCell cell) {
+    rays->lights[place_of(rays->search, cell)] |= RAY_ROUND_OVER;
+    return false;
+}
+
+// Visits each lit cell once, until `visit` returns true. The far ends come first: on open ground
+// they see the start at once.
+static bool visit_lit(Rays *rays, const GArray *beams, bool (*visit)(Rays *, GridCell)) {
+    for (guint i = beams->len; i-- > 0;) {
+        const Beam beam = g_array_index(beams, Beam, i);
+        GridCell cell = unpack_cell(beam.far_end);
+        for (uint32_t left = beam.length; left > 0; left--) {
+            if ((rays->lights[place_of(rays->search, cell)] & RAY_HEADING) == beam.heading &&
+                visit(rays, cell))
+                return true;
+            cell = cell_toward(rays->search->grid->shape, cell, beam.heading ^ 1U);
+        }
+    }
+    return false;
+}
+
+static bool cast_round(Rays *rays) {
+    g_autoptr(GArray) sources = rays->beams;
+    g_assert(sources->len > 0); // the steps by which the search came are always open to a ray
+    rays->beams = g_array_new(false, false, sizeof(Beam));
+    rays->round ^= RAY_ODD_ROUND;
+    visit_lit(rays, sources, retire);
+    return visit_lit(rays, sources, cast_from);
 }
 
 void search_straighten(const GridSearch *search, GArray *cells) {
@@ -82,9 +112,11 @@ void search_straighten(const GridSearch *search, GArray *cells) {
         return;
     const size_t end = place_of(search, search->nearest);
     Rays rays = {search, g_new0(uint8_t, search->place_count),
+                 g_array_new(false, false, sizeof(Beam)),
                  .total = cost_of_score(search->scores[end])};
     rays.lights[end] = RAY_LIT;
-    cell_stack_push(&rays.lit, pack_cell(search->nearest));
+    const Beam first = {pack_cell(search->nearest), .length = 1};
+    g_array_append_val(rays.beams, first);
     while (!cast_round(&rays))
         continue;
     // A leg goes back along its ray, to the first cell of the round before.
@@ -96,6 +128,6 @@ void search_straighten(const GridSearch *search, GArray *cells) {
         if ((light ^ leg) & RAY_ODD_ROUND)
             leg = light;
     }
-    g_free(rays.lit.cells);
+    g_array_unref(rays.beams);
     g_free(rays.lights);
 }

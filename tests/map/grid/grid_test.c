@@ -22,11 +22,12 @@ static void expect(const char *from, const char *text, const char *to, const cha
 }
 
 TEST(grid, a_honeycomb_keeps_its_other_fields) {
-    expect("A.JSON",
-           "\xef\xbb\xbf{\"own\": {\"roadDataArr\": \"\\\"[\"},\r\n\"roadDataArr\" : [ [1, 0],\r\n"
-           "\r\n[0,1] ], \"k\": 0.1}\r\n",
-           "b.json",
-           "{\"own\":{\"roadDataArr\":\"\\\"[\"},\"k\":0.1,\"roadDataArr\":[\n[1,0],\n[0,1]\n]}\n");
+    expect(
+        "A.JSON",
+        "\xef\xbb\xbf{\"own\": {\"roadDataArr\": \"\\\"[\"},\r\n\"roadDataArr\" : [ [1.0, 0],\r\n"
+        "\r\n[0,1] ], \"k\": 0.1}\r\n",
+        "b.json",
+        "{\"own\":{\"roadDataArr\":\"\\\"[\"},\"k\":0.1,\"roadDataArr\":[\n[1,0],\n[0,1]\n]}\n");
 }
 
 TEST(grid, a_picture_has_wide_glyphs_and_any_line_ends) {
