@@ -77,6 +77,12 @@ class Limits(EndToEnd):
         self.capped("maze", self.file("fits.txt", box_maze(200)), status=0, saying="")
         self.capped("maze", self.file("maze.txt", box_maze(900)), status=1, saying="200 by 200")
 
+    def test_grid(self):
+        for path, saying in [(self.file("wide.txt", "." * 5000), "4096 cells"),
+                             (self.file("tall.txt", ".\n" * 5000), "4096 rows"),
+                             (self.huge("huge.txt"), "256 M"), (self.huge("huge.json"), "256 M")]:
+            self.capped("grid", "route", path, "0,0", "0,0", status=1, saying=saying)
+
     def test_scripts_and_packs(self):
         self.huge(".config/wend/packs/huge.wend")
         for options in ["--run", self.huge("a.wend")], ["--run", self.huge("a.lua")], ["--pack", "huge"]:

@@ -54,6 +54,11 @@ class SavedFiles(EndToEnd):
         self.assertIn("Room>house-hall|",
                       self.each_way("a.hmm", (SOURCE / "maps/house.hmm").read_text(), exported))
 
+    def test_grids(self):
+        route = self.each_way("a.txt", "terrain ~ 5\n.#.\n.~.\n",
+                              lambda path: self.wend("grid", "route", path, "0,0", "2,0").stdout)
+        self.assertIn("cost 8", route)
+
     def test_other_encodings_are_named(self):
         for name, text in ("a.wend", COMMANDS), ("a.lua", LUA), (".config/wend/packs/a.wend", COMMANDS):
             for encoding, cause in ("gbk", ":3: this is not UTF-8"), ("utf-16", ": this is UTF-16"):

@@ -59,5 +59,11 @@ def maze_cells(folder, count):
     return ["maze", folder / "maze.txt"]
 
 
+def grid_cells(folder, count):
+    side = max(2, round(count ** .5))
+    (folder / "moor.txt").write_text(("." * side + "\n") * side)
+    return ["grid", "route", folder / "moor.txt", "0,0", f"{side - 1},{side - 1}"]
+
+
 USUAL_SIZES = {map_import: 10000, game_text: 50000, gmcp_message: 5000, triggers: 2000, lua_lines: 10000,
-               maze_cells: 3600}
+               maze_cells: 3600, grid_cells: 1000000}
