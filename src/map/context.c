@@ -150,6 +150,7 @@ void context_free(Context *context) {
         return;
     context_clear(context);
     g_clear_pointer(&context->last_set, g_ref_string_release);
+    spaces_clear(&context->spaces);
     g_sequence_free(context->expiring);
     g_hash_table_unref(context->newest);
     g_free(context);
@@ -191,6 +192,7 @@ void context_advance(Context *context, Micros now) {
     context->now = now;
     for (Entry *entry; (entry = next_to_expire(context)) && entry->public.lease.until <= now;)
         remove_entry(context, entry);
+    context_reclaim_ids(context);
 }
 
 void context_drop_set(Context *context, const char *set) {

@@ -1,5 +1,4 @@
-// The one graph: what a context makes of rooms, exits and names. Other sources of rooms belong
-// behind context_room and context_exits.
+// The one graph: what a context makes of rooms, exits and names.
 #include "context_private.h"
 
 #include <string.h>
@@ -20,13 +19,17 @@ int64_t context_tag(const Context *context, const char *key) {
     return tag ? tag->public.value : 0;
 }
 
-const Room *context_room(const Context *context, RoomId id) {
+const Room *context_laid_room(const Context *context, RoomId id) {
     const Entry *temporary = find_room(context, id);
     return temporary ? temporary->room : map_room(context->map, id);
 }
 
+const Room *context_room(const Context *context, RoomId id) {
+    return context_laid_room(context, id) ?: computed_room(context, id);
+}
+
 bool context_is_temporary(const Context *context, RoomId id) {
-    return find_room(context, id) != NULL;
+    return find_room(context, id) || context_is_computed(context, id);
 }
 
 static bool is_overridden(const Way *way, const Entry *path) {
@@ -36,12 +39,9 @@ static bool is_overridden(const Way *way, const Entry *path) {
     return false;
 }
 
-void context_exits(const Context *context, RoomId id, GArray *exits) {
-    g_array_set_size(exits, 0);
-    const Room *room = context_room(context, id);
-    if (!room)
-        return;
-    const Entry *paths = context_find(context, (ContextEntry){.kind = ENTRY_PATH, .from = id});
+// Appends the room's own exits and its temporary paths.
+static void add_exits(const Context *context, const Room *room, GArray *exits) {
+    const Entry *paths = context_find(context, (ContextEntry){.kind = ENTRY_PATH, .from = room->id});
     if (!paths) {
         g_array_append_vals(exits, room->exits, room->exit_count);
         return;
@@ -52,6 +52,28 @@ void context_exits(const Context *context, RoomId id, GArray *exits) {
     for (const Entry *path = paths; path; path = path->older)
         if (!path->hidden)
             g_array_append_vals(exits, &(Exit){path->public.way, path->public.to}, 1);
+}
+
+void context_laid_exits(const Context *context, RoomId id, GArray *exits) {
+    g_array_set_size(exits, 0);
+    const Room *room = context_laid_room(context, id);
+    if (room || context_is_computed(context, id))
+        add_exits(context, room ?: &(Room){.id = id}, exits);
+}
+
+void context_exits(const Context *context, RoomId id, GArray *exits) {
+    const Room *computed = context_laid_room(context, id) ? NULL : computed_room(context, id);
+    if (!computed) {
+        context_laid_exits(context, id, exits);
+        return;
+    }
+    Exit resolved[DIR_COUNT];
+    for (uint32_t i = 0; i < computed->exit_count; i++) {
+        const Way *way = computed->exits[i].way;
+        resolved[i] = (Exit){way, context_room_beside(context, id, way->direction)};
+    }
+    add_exits(context, &(Room){.id = id, .exits = resolved, .exit_count = computed->exit_count},
+              g_array_set_size(exits, 0));
 }
 
 void context_all_shortcuts(const Context *context, GArray *shortcuts) {
@@ -87,7 +109,8 @@ RoomId context_marker(const Context *context, const char *name) {
 }
 
 RoomId context_place(const Context *context, const char *word) {
-    RoomId id = map_find_id(context->map, word);
+    Cell cell;
+    RoomId id = cell_parse(context, word, &cell) ? context_room_at(context, cell.space, cell.at) : map_find_id(context->map, word);
     if (!context_room(context, id))
         id = context_marker(context, word);
     return context_room(context, id) ? id : NO_ROOM;
@@ -111,7 +134,7 @@ static void find_in_any_case(const Context *context, const char *name, GArray *f
     const char *last = NULL;
     bool matches = false;
     for (RoomId id = 1; id < map_id_limit(context->map); id++) {
-        const Room *room = context_room(context, id);
+        const Room *room = context_laid_room(context, id);
         if (room && room->name != last) {
             last = room->name;
             g_autofree char *folded = g_utf8_casefold(last, -1);
@@ -133,7 +156,7 @@ static const char *nearest_word(const Context *context, const char *word) {
         suggestion_offer(&suggestion, ((const Record *)markers->pdata[i])->key);
     const char *last = NULL;
     for (RoomId id = 1; id < map_id_limit(context->map); id++) {
-        const Room *room = context_room(context, id);
+        const Room *room = context_laid_room(context, id);
         if (room && *room->name && room->name != last)
             suggestion_offer(&suggestion, last = room->name);
     }
@@ -152,6 +175,9 @@ bool context_resolve(Context *context, const char *word, GArray *found, GError *
     if (found->len > start)
         return true;
 
+    g_autofree char *misfit = cell_explain_key(context, word);
+    if (misfit)
+        return fail(error, "there is no room %s: %s", word, misfit);
     RoomId marked = context_marker(context, word);
     if (marked != NO_ROOM)
         return fail(error, "marker '%s' names room %s, which is not on the map", word,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "map_private.h"
+#include "spaces.h"
 #include "wend/map/context.h"
 
 typedef struct Entry Entry;
@@ -23,6 +24,7 @@ struct Context {
     char *last_set;      // a GRefString, which the entries of one set share
     // When the entries of each kind, and any entry, last changed.
     uint64_t changed[ENTRY_KIND_COUNT], version;
+    Spaces spaces;
 };
 
 // The entries in force, oldest first.
@@ -43,6 +45,10 @@ static inline bool context_has(const Context *context, EntryKind kind) {
 // The newest entry under the probe's key, or NULL. The key is the room
 // that a path leaves, the name of a marker, and the name and both rooms of anything else.
 const Entry *context_find(const Context *context, ContextEntry probe);
+
+// As context_room and context_exits, leaving out the rooms and exits that are computed.
+const Room *context_laid_room(const Context *context, RoomId id);
+void context_laid_exits(const Context *context, RoomId id, GArray *exits);
 
 typedef struct {
     Exit exit;

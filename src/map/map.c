@@ -46,6 +46,8 @@ static void make_space(Map *map, uint32_t capacity) {
     g_free(map->key_slots);
     map->key_slots = large_new(uint32_t, (size_t)capacity * 2);
     for (RoomId id = 1; id < map->id_limit; id++) {
+        if (map->flags[id] & ROOM_POOLED)
+            continue;
         uint64_t hash = hash_key(map->rooms[id].key);
         *key_slot(map, map->rooms[id].key, hash) = slot_for(map, hash, id);
     }
@@ -53,9 +55,35 @@ static void make_space(Map *map, uint32_t capacity) {
 
 static RoomId add_id(Map *map, const char *key) {
     RoomId id = map->id_limit++;
-    map->rooms[id] = (Room){.key = g_string_chunk_insert(map->pool.text, key), .id = id};
+    map->rooms[id] = (Room){.key = key, .id = id};
     map->flags[id] = 0;
     return id;
+}
+
+static void keep_space_free(Map *map) {
+    if (map->id_limit == map->id_capacity)
+        make_space(map, map->id_capacity * 2);
+}
+
+static void keep_key(Map *map, RoomId id, uint32_t *slot, uint64_t hash) {
+    const char *key = map->rooms[id].key;
+    map->rooms[id].key = g_string_chunk_insert(map->pool.text, key);
+    *slot = slot_for(map, hash, id);
+    if (strchr(key, ':') && strchr(key, ','))
+        g_array_append_val(map->cell_ids, id);
+}
+
+RoomId map_add_pooled_id(Map *map, const char *buffer) {
+    RoomId id = add_id(map, buffer);
+    map->flags[id] = ROOM_POOLED;
+    keep_space_free(map);
+    return id;
+}
+
+void map_unpool_id(Map *map, RoomId id) {
+    uint64_t hash = hash_key(map->rooms[id].key);
+    map->flags[id] &= ~ROOM_POOLED;
+    keep_key(map, id, key_slot(map, map->rooms[id].key, hash), hash);
 }
 
 Map *map_new(void) {
@@ -64,6 +92,7 @@ Map *map_new(void) {
     records_init(map);
     grids_init(map);
     map->changed_rooms = g_array_new(false, false, sizeof(RoomId));
+    map->cell_ids = g_array_new(false, false, sizeof(RoomId));
     make_space(map, FIRST_CAPACITY);
     add_id(map, UNMAPPED_KEY);
     return map;
@@ -81,6 +110,8 @@ void map_free(Map *map) {
     for (RoomId id = 1; id < map->id_limit; id++)
         room_release(&map->rooms[id]);
     g_array_unref(map->changed_rooms);
+    g_array_unref(map->cell_ids);
+    loans_clear(&map->loans);
     g_free(map->key_slots);
     g_free(map->flags);
     g_free(map->rooms);
@@ -93,10 +124,14 @@ RoomId map_id(Map *map, const char *key) {
     uint32_t *slot = key_slot(map, key, hash);
     if (*slot)
         return id_in_slot(map, *slot);
-    RoomId id = add_id(map, key);
-    *slot = slot_for(map, hash, id);
-    if (map->id_limit == map->id_capacity)
-        make_space(map, map->id_capacity * 2);
+    RoomId id = loans_find(&map->loans, key);
+    if (id != NO_ROOM) {
+        loans_settle(map, id);
+        return id;
+    }
+    id = add_id(map, key);
+    keep_key(map, id, slot, hash);
+    keep_space_free(map);
     return id;
 }
 
@@ -105,7 +140,7 @@ RoomId map_target_id(Map *map, const char *key) {
 }
 
 RoomId map_find_id(const Map *map, const char *key) {
-    return id_in_slot(map, *key_slot(map, key, hash_key(key)));
+    return id_in_slot(map, *key_slot(map, key, hash_key(key))) ?: loans_find(&map->loans, key);
 }
 
 const char *map_key(const Map *map, RoomId id) {
@@ -147,6 +182,8 @@ const Way *map_way(Map *map, const Way *draft) {
 }
 
 void map_replace_room(Map *map, RoomId id, Room room) {
+    for (uint32_t i = 0; map->loans.lent && i < room.exit_count; i++)
+        loans_settle(map, room.exits[i].to);
     Room before = map->rooms[id];
     if (rooms_equal(&before, &room)) {
         room_release(&room);

@@ -2,6 +2,7 @@
 
 #include "graph.h"
 #include "journal.h"
+#include "loans.h"
 #include "room_copy.h"
 #include "room_index.h"
 #include "wend/map/changes.h"
@@ -11,6 +12,8 @@ typedef enum {
     ROOM_JOURNALLED = 1 << 1, // the journal may hold an earlier state of it
     ROOM_LOOSE = 1 << 2,      // listed in Graph.loose
     ROOM_EDITED = 1 << 3,     // listed in Graph.edits
+    ROOM_POOLED = 1 << 4,     // one of Loans.ids, and not in Map.key_slots
+    ROOM_IN_USE = 1 << 5,     // since the last sweep of the loans
 } RoomFlag;
 
 typedef struct Search Search;
@@ -29,6 +32,8 @@ struct Map {
     uint32_t id_limit, id_capacity, room_count;
     // Open addressing, twice id_capacity long: an id, and above it some bits of its key's hash.
     uint32_t *key_slots;
+    Loans loans;
+    GArray *cell_ids; // of RoomId: those in key_slots whose keys could be of a space
     RoomIndex indexes[INDEX_COUNT];
 
     GTree *records[RECORD_KIND_COUNT];         // own their records
@@ -54,6 +59,11 @@ void map_replace_room(Map *map, RoomId id, Room room);
 
 void grids_init(Map *map);
 void grids_clear(Map *map);
+
+// An id whose key is whatever `buffer` holds.
+RoomId map_add_pooled_id(Map *map, const char *buffer);
+// Gives a pooled id its present key for good.
+void map_unpool_id(Map *map, RoomId id);
 
 void records_init(Map *map);
 void records_clear(Map *map);

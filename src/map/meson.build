@@ -7,9 +7,13 @@ sources = files(
   'graph.c',
   'journal.c',
   'large.c',
+  'loans.c',
   'map.c',
+  'plan/across.c',
+  'plan/crossing.c',
   'plan/explain.c',
   'plan/frontier.c',
+  'plan/lattice_search.c',
   'plan/plan.c',
   'plan/search.c',
   'plan/tour.c',
@@ -24,6 +28,8 @@ sources = files(
   'record_schema.c',
   'room.c',
   'room_index.c',
+  'spaces.c',
+  'walls.c',
 )
 uses = [layer['base'], expat, jansson, libzip, libm]
 subdir('formats')

@@ -118,6 +118,9 @@ Record *record_copy(Map *map, const Record *draft) {
     pack_record(map, &measure, draft);
     Record *record = g_malloc(measure.used);
     *record = pack_record(map, &(Packer){(char *)record, sizeof(Record)}, draft);
+    loans_settle(map, record->room);
+    for (uint32_t i = 0; i < record->rooms.count; i++)
+        loans_settle(map, record->rooms.ids[i]);
     if (record->kind == RECORD_SHORTCUT)
         record->way =
             map_way(map, &(Way){.command = record->command,

@@ -84,10 +84,11 @@ void context_entries(const Context *context, EntryKind kind, GPtrArray *found);
 void context_remove(Context *context, const ContextEntry *entry);
 void context_clear(Context *context);
 
-// The one graph: these answer for stored and temporary rooms alike.
+// The one graph: these answer for stored, temporary and computed (space.h) rooms alike.
 
 // NULL if there is no such room.
 const Room *context_room(const Context *context, RoomId id);
+// True of computed rooms too.
 bool context_is_temporary(const Context *context, RoomId id);
 // Sets `exits` (of Exit) to the room's exits and temporary paths, usable or not, without shortcuts.
 void context_exits(const Context *context, RoomId id, GArray *exits);

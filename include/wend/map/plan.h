@@ -19,12 +19,24 @@ typedef struct {
     int32_t cost;
 } Step;
 
+typedef struct {
+    const Way *way;
+    uint64_t count;
+} StepRun;
+
+// No route is said to cost more.
+#define ROUTE_MOST_COST (INT64_MAX / 4 - 1)
+
 // Filled by the plan_ functions, and meant to be used again: planning then allocates nothing.
 typedef struct {
     RoomId from;
     int64_t cost;
     GArray *steps;     // of Step
     GArray *unvisited; // of RoomId: the targets that the route does not reach
+    // A route has steps for its first thousand computed rooms only. The rest of it, up to `far_end`,
+    // is runs; planning again from the last step gives the next thousand.
+    GArray *runs; // of StepRun
+    RoomId far_end;
 } Route;
 
 Route *route_new(void);
@@ -33,7 +45,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Route, route_free)
 // The room where it ends.
 RoomId route_end(const Route *route);
 
-// From any of `starts` to the nearest of `targets`. False if there is no way.
+// From any of `starts` to the nearest of `targets`. False if there is no way. Tours, unlike
+// this, cross no lattice or grid.
 bool plan_nearest(Context *context, RoomList starts, RoomList targets, const PlanOptions *options,
                   Route *route);
 

@@ -7,7 +7,8 @@
 
 #include "wend/map/direction.h"
 
-// Stands for a key within one Map, for that map's life, whether or not a room has the key.
+// Stands for a key within one Map, for that map's life, whether or not a room has the key. The ids
+// of computed rooms are the exception: see loan.h.
 typedef uint32_t RoomId;
 #define NO_ROOM ((RoomId)0)
 

@@ -1,5 +1,5 @@
 // Finds the route with the fewest and slightest obstacles, and names them.
-#include "search.h"
+#include "across.h"
 
 #include <inttypes.h>
 
@@ -97,7 +97,7 @@ static int judge(const View *view, RoomId source, Exit exit, bool is_shortcut, G
 
 // Sets `ways` to a room's exits, then its shortcuts if wanted, and gives the number of exits.
 static guint list_ways(const View *view, RoomId id, bool with_shortcuts, GArray *ways) {
-    context_exits(view->context, id, ways);
+    context_laid_exits(view->context, id, ways);
     guint exit_count = ways->len;
     if (with_shortcuts) {
         context_shortcuts(view->context, id, view->exits);
@@ -107,9 +107,11 @@ static guint list_ways(const View *view, RoomId id, bool with_shortcuts, GArray 
 }
 
 // The first room with MARK_WANTED, going through obstacles; NO_ROOM if none is connected.
-static RoomId force_a_way(Search *search, RoomId start, GArray *ways) {
+static RoomId force_a_way(Search *search, Across *across, RoomId start, GArray *ways) {
     const View *view = &search->view;
     g_autoptr(GHashTable) seen_tags = g_hash_table_new(NULL, NULL);
+    if (across)
+        g_hash_table_remove_all(across->crossed);
     search_from(search, (RoomList){&start, 1});
     RoomId id;
     while ((id = search_take(search)) != NO_ROOM && !(view->marks[id] & MARK_WANTED)) {
@@ -122,15 +124,21 @@ static RoomId force_a_way(Search *search, RoomId start, GArray *ways) {
             if (context_room(view->context, exit.to))
                 search_offer(search, id, exit.to, judge(view, id, exit, i >= exit_count, NULL));
         }
+        if (across)
+            across_offer(across, id, true);
     }
     return id;
 }
 
-static char *name_obstacles(const Search *search, RoomId target, GArray *ways) {
+static char *name_obstacles(const Search *search, const Across *across, RoomId target, GArray *ways) {
     const View *view = &search->view;
     g_autoptr(GPtrArray) last_first = g_ptr_array_new_with_free_func(g_free);
     for (RoomId id = target, parent; (parent = search->parents[FORWARD][id]) != NO_ROOM;
          id = parent) {
+        if (across && across_came_to(across, id)) {
+            judge_room(&(Verdict){view, last_first}, id, map_key(view->context->map, id));
+            continue;
+        }
         int64_t price = search_cost(search, FORWARD, id) - search_cost(search, FORWARD, parent);
         guint exit_count = list_ways(view, parent, true, ways);
         for (guint i = 0; i < ways->len; i++) {
@@ -141,6 +149,8 @@ static char *name_obstacles(const Search *search, RoomId target, GArray *ways) {
             }
         }
     }
+    if (last_first->len == 0 && across && across->failure)
+        return g_strdup(across->failure);
     GString *text = g_string_new(NULL);
     for (guint i = 1; i <= MIN(last_first->len, MOST_NAMED); i++)
         g_string_append_printf(text, "%s%s", i > 1 ? "; " : "",
@@ -148,6 +158,13 @@ static char *name_obstacles(const Search *search, RoomId target, GArray *ways) {
     if (last_first->len > MOST_NAMED)
         g_string_append_printf(text, "; and %u more", last_first->len - MOST_NAMED);
     return g_string_free(text, false);
+}
+
+static int64_t cheapest_cost(Search *search, Across *across, RoomList starts, RoomList targets) {
+    if (!across)
+        return search_between(search, starts, targets, UNREACHED - 1);
+    g_autoptr(Route) route = route_new();
+    return across_plan(across, starts, targets, route) ? route->cost : UNREACHED;
 }
 
 char *plan_explain(Context *context, RoomId start, RoomList targets, const PlanOptions *options) {
@@ -160,7 +177,8 @@ char *plan_explain(Context *context, RoomId start, RoomList targets, const PlanO
         return g_strdup_printf("room %s is not on the map", map_key(map, targets.ids[0]));
 
     Search *search = search_for(context, options);
-    int64_t cost = search_between(search, (RoomList){&start, 1}, targets, UNREACHED - 1);
+    g_autoptr(Across) across = across_new(search, targets);
+    int64_t cost = cheapest_cost(search, across, (RoomList){&start, 1}, targets);
     if (cost <= search_budget(search))
         return g_strdup("a way is open now");
     if (cost != UNREACHED)
@@ -169,10 +187,12 @@ char *plan_explain(Context *context, RoomId start, RoomList targets, const PlanO
 
     g_autoptr(GArray) ways = g_array_new(false, false, sizeof(Exit));
     view_want(&search->view, targets, true);
-    RoomId target = force_a_way(search, start, ways);
+    RoomId target = force_a_way(search, across, start, ways);
     view_want(&search->view, targets, false);
     if (target != NO_ROOM)
-        return name_obstacles(search, target, ways);
+        return name_obstacles(search, across, target, ways);
+    if (across && across->failure)
+        return g_strdup(across->failure);
     return g_strdup_printf("%s is not connected to %s%s by mapped exits", map_key(map, start),
                            map_key(map, targets.ids[0]),
                            targets.count > 1 ? " or the other targets" : "");

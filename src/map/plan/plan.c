@@ -1,9 +1,10 @@
-#include "search.h"
+#include "across.h"
 
 Route *route_new(void) {
     Route *route = g_new0(Route, 1);
     route->steps = g_array_new(false, false, sizeof(Step));
     route->unvisited = g_array_new(false, false, sizeof(RoomId));
+    route->runs = g_array_new(false, false, sizeof(StepRun));
     return route;
 }
 
@@ -12,6 +13,7 @@ void route_free(Route *route) {
         return;
     g_array_unref(route->steps);
     g_array_unref(route->unvisited);
+    g_array_unref(route->runs);
     g_free(route);
 }
 
@@ -20,9 +22,12 @@ void route_reset(Route *route, RoomId from) {
     route->cost = 0;
     g_array_set_size(route->steps, 0);
     g_array_set_size(route->unvisited, 0);
+    g_array_set_size(route->runs, 0);
 }
 
 RoomId route_end(const Route *route) {
+    if (route->runs->len > 0)
+        return route->far_end;
     guint count = route->steps->len;
     return count > 0 ? g_array_index(route->steps, Step, count - 1).to : route->from;
 }
@@ -30,9 +35,13 @@ RoomId route_end(const Route *route) {
 bool plan_nearest(Context *context, RoomList starts, RoomList targets, const PlanOptions *options,
                   Route *route) {
     Search *search = search_for(context, options);
-    bool found = search_between(search, starts, targets, search_budget(search)) != UNREACHED;
+    g_autoptr(Across) across = across_new(search, targets);
     route_reset(route, NO_ROOM);
-    if (found)
+    bool found = across ? across_plan(across, starts, targets, route) && route->cost <= search_budget(search)
+                        : search_between(search, starts, targets, search_budget(search)) != UNREACHED;
+    if (!found)
+        route_reset(route, NO_ROOM);
+    else if (!across)
         route->from = search_trace(search, route);
     for (uint32_t i = 0; i < targets.count; i++)
         if (!found || targets.ids[i] != route_end(route))

@@ -37,6 +37,8 @@ static Search *search_new(uint32_t id_capacity) {
 
 Search *search_for(Context *context, const PlanOptions *options) {
     Map *map = context->map;
+    if (context_has_spaces(context))
+        loans_open(map);
     if (!map->search || map->search->id_capacity != map->id_capacity) {
         search_free(map->search);
         map->search = search_new(map->id_capacity);

@@ -111,7 +111,21 @@ static void add_step(const View *view, Step step, GArray *steps) {
         g_array_append_val(steps, step);
 }
 
+// The view lists only the temporary paths of a computed room.
+static void add_computed_steps(const View *view, RoomId from, GArray *steps) {
+    context_exits(view->context, from, view->exits);
+    for (guint i = 0; i < view->exits->len; i++) {
+        const Exit exit = g_array_index(view->exits, Exit, i);
+        const int32_t price = g_array_index(view->prices, int32_t, exit.way->index);
+        if (exit.way == view->context->map->loans.ways[exit.way->direction] && price >= 0 &&
+            !view_is_banned(view, from, exit.to))
+            add_step(view, (Step){exit.way, exit.to, price}, steps);
+    }
+}
+
 void view_steps(const View *view, RoomId from, GArray *steps) {
+    if (context_is_computed(view->context, from))
+        add_computed_steps(view, from, steps);
     Step step;
     for (ExitCursor cursor = first_exit(view, from); next_exit(view, &cursor, &step);)
         add_step(view, step, steps);

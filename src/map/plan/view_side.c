@@ -45,7 +45,7 @@ static void remove_edges(View *view, RoomId from) {
 static void replace_room(View *view, RoomId id) {
     remove_edges(view, id);
     mark(view, id, MARK_REPLACED);
-    context_exits(view->context, id, view->exits);
+    context_laid_exits(view->context, id, view->exits);
     // Backwards, so that the list ends up in the order of the exits.
     for (guint i = view->exits->len; i-- > 0;) {
         Exit exit = g_array_index(view->exits, Exit, i);
