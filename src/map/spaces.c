@@ -36,6 +36,7 @@ void context_put_lattice(Context *context, const char *name, DirectionSet direct
     else
         g_hash_table_remove(context->spaces.lattices, name);
     context->version++;
+    context->spaces.declarations++;
     loans_open(context->map);
 }
 

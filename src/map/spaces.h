@@ -10,7 +10,7 @@ typedef struct {
     GHashTable *rooms;     // RoomId -> the Room last computed for it
     GHashTable *exit_sets; // DirectionSet -> its Exits, which lead nowhere
     GHashTable *crossings; // of Crossing, as found at this version and these prices
-    uint64_t crossed_version;
+    uint64_t crossed_version, declarations;
     int32_t crossed_prices[DIR_COUNT];
 } Spaces;
 

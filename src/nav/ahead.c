@@ -1,6 +1,7 @@
 #include "ahead.h"
 
 #include "fit.h"
+#include "wend/map/space.h"
 
 static bool opens_door(const char *part) {
     return g_str_has_prefix(part, "open ");
@@ -33,12 +34,13 @@ static bool may_be_followed(const Context *context, const Step *step) {
            !conditions_hold((Tags){&trapped, 1}, reached->tags);
 }
 
-// The map lists every exit of a room, except in the dark and where a maze is entered or left.
+// The map lists every exit of a room, except in the dark, in a space, and where a maze is entered
+// or left.
 static bool may_have_unknown_exits(const Context *context, RoomId id) {
     const Room *room = context_room(context, id);
     if (!room || !context_is_temporary(context, id))
         return !room || !*room->name;
-    return id == context_marker(context, "maze:entry") ||
+    return context_is_computed(context, id) || id == context_marker(context, "maze:entry") ||
            id == context_marker(context, "maze:exit");
 }
 

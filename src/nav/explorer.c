@@ -2,6 +2,8 @@
 
 #include "fit.h"
 #include "mapper.h"
+#include "wend/map/loan.h"
+#include "wend/map/space.h"
 
 enum {
     // New rooms in a row that look like known ones, or computed rooms, after which a place is taken
@@ -63,6 +65,14 @@ void explorer_free(Explorer *explorer) {
 
     g_array_unref(explorer->exits);
     g_free(explorer);
+}
+
+void explorer_hold_ids(const Explorer *explorer, Map *map) {
+    GHashTableIter noted;
+    g_hash_table_iter_init(&noted, explorer->notes);
+    for (void *key; g_hash_table_iter_next(&noted, &key, NULL);)
+        map_hold_id(map, GPOINTER_TO_UINT(key));
+    map_hold_id(map, explorer->target);
 }
 
 static Notes *find_notes(const Explorer *explorer, RoomId room) {
@@ -207,6 +217,12 @@ static int compare_scores(const void *a, const void *b) {
 static void widen(Explorer *explorer, GArray *ring, GHashTable *reached,
                   const PlanOptions *options) {
     g_autoptr(GArray) near = g_array_new(FALSE, FALSE, sizeof(RoomId));
+    // Past a computed room that we have not seen there are others without end.
+    for (guint i = ring->len; g_hash_table_size(reached) > 1 && i-- > 0;) {
+        const RoomId room = g_array_index(ring, RoomId, i);
+        if (!find_notes(explorer, room) && context_is_computed(explorer->context, room))
+            g_array_remove_index(ring, i);
+    }
     plan_dilate(explorer->context, (RoomList){(RoomId *)(void *)ring->data, ring->len}, 1, options,
                 near);
     g_array_set_size(ring, 0);

@@ -10,6 +10,8 @@ typedef struct Explorer Explorer;
 
 Explorer *explorer_new(Context *context, const Senses *senses, ExploreLimits limits);
 void explorer_free(Explorer *explorer);
+// As a Borrower does.
+void explorer_hold_ids(const Explorer *explorer, Map *map);
 
 // The player has been shown this room.
 void explorer_visit(Explorer *explorer, RoomId room);

@@ -4,6 +4,7 @@
 
 #include "wend/base/error.h"
 #include "wend/base/suggest.h"
+#include "wend/map/loan.h"
 #include "wend/map/record.h"
 
 struct Goal {
@@ -127,6 +128,14 @@ Goal *goal_for_explorer(Context *context, Explorer *explorer) {
     Goal *goal = goal_new(context, NULL, NULL);
     goal->explorer = explorer;
     return goal;
+}
+
+void goal_hold_ids(const Goal *goal, Map *map) {
+    // The stops of a tour are named by the map or the context, which hold them.
+    for (guint i = 0; i < goal->ends->len; i++)
+        map_hold_id(map, g_array_index(goal->ends, RoomId, i));
+    if (goal->explorer)
+        explorer_hold_ids(goal->explorer, map);
 }
 
 const char *goal_name(const Goal *goal) {

@@ -13,6 +13,9 @@ Goal *goal_for_explorer(Context *context, Explorer *explorer);
 void goal_free(Goal *goal);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Goal, goal_free)
 
+// As a Borrower does.
+void goal_hold_ids(const Goal *goal, Map *map);
+
 // As the player named it.
 const char *goal_name(const Goal *goal);
 // NULL for a walk or a tour.

@@ -4,7 +4,9 @@
 // walked link is believed over a look-alike elsewhere, and temporary rooms are never stored.
 //
 // locator_observe tries these in turn, and the first that explains the room wins:
+//   follow_title   the title is one of a lattice or grid
 //   follow_id      the game names a room that the map has
+//   leave_grid     a room of the map is shown where steps were being counted
 //   follow_links   the move leads from a candidate to a room that fits; with no move, it still fits
 //   stay_in_maze   a maze's wall led back into the same cell
 //   explore        the move took an unmapped exit: to a known room (twins.c) or a new one
@@ -38,6 +40,8 @@ void locator_init(Locator *locator, Context *context) {
     *locator = (Locator){.context = context,
                          .candidates = new_ids(),
                          .next = new_ids(),
+                         .titles = space_titles_new(),
+                         .listed = ~(DirectionSet)0,
                          .exits = g_array_new(FALSE, FALSE, sizeof(Exit)),
                          .shortcuts = g_array_new(FALSE, FALSE, sizeof(Exit))};
 }
@@ -47,6 +51,7 @@ void locator_destroy(Locator *locator) {
     g_array_unref(locator->next);
     g_array_unref(locator->exits);
     g_array_unref(locator->shortcuts);
+    g_ptr_array_unref(locator->titles);
     g_free(locator->title);
 }
 
@@ -99,7 +104,8 @@ static bool predict_from(Locator *locator, RoomId room, Move move, Prediction *p
             if (!context_room(locator->context, to))
                 continue;
             g_array_append_val(locator->next, to);
-            prediction->walked |= !(exit.way->flags & WAY_GUESSED);
+            prediction->walked |=
+                !(exit.way->flags & WAY_GUESSED) && !context_is_computed(locator->context, to);
         }
     }
     return locator->next->len > before;
@@ -154,6 +160,18 @@ static bool shows_landmark(const Locator *locator, const Room *room, const Sight
     return false;
 }
 
+// A computed room has no name, but its space may have a title.
+static Fit fit_at(const Locator *locator, RoomId id, const Sighting *seen) {
+    const Room *room = context_room(locator->context, id);
+    const SpaceTitle *title = *seen->name && context_is_computed(locator->context, id)
+                                  ? space_titles_find(locator->titles, room->group)
+                                  : NULL;
+    if (!title)
+        return fit_of(room, seen);
+    RoomId said = id;
+    return cell_read(locator->context, title, seen, &said) && said == id ? FIT_FULL : FIT_NONE;
+}
+
 // Keeps in `next` the rooms that fit best, and says how well. A room with exits hidden counts
 // as much as one that fits fully, since doors close.
 static Fit keep_best(Locator *locator, const Sighting *seen) {
@@ -161,7 +179,7 @@ static Fit keep_best(Locator *locator, const Sighting *seen) {
     Fit best = FIT_NONE;
     guint kept = 0;
     for (guint i = 0; i < locator->next->len; i++) {
-        Fit fit = fit_of(context_room(locator->context, rooms[i]), seen);
+        Fit fit = fit_at(locator, rooms[i], seen);
         fit = fit == FIT_SHUT ? FIT_FULL : fit;
         if (fit > best)
             kept = 0;
@@ -193,9 +211,34 @@ static bool may_store(const Locator *locator, RoomId room) {
     return locator->learns && room && !context_is_temporary(locator->context, room);
 }
 
+static DirectionSet listed_in(const Sighting *seen) {
+    return seen->exits_known ? seen->directions : ~(DirectionSet)0;
+}
+
+static bool is_on_map(const Locator *locator, RoomId room) {
+    return may_store(locator, room) ||
+           (locator->learns && context_is_computed(locator->context, room));
+}
+
+// Where a move enters or leaves a space, stores the rooms at its ends, to hold the link.
+static void join_spaces(Locator *locator, RoomId from, Move move, RoomId to, const Sighting *seen) {
+    Context *context = locator->context;
+    Cell cell;
+    if (!move.links || !is_on_map(locator, from) || !is_on_map(locator, to) ||
+        (context_cell(context, to, &cell) && cell_is_in(context, from, cell.space)))
+        return;
+    const Direction back = direction_opposite(direction_parse(move.command));
+    if (context_is_computed(context, from))
+        cell_store(context, from, locator->title,
+                   locator->listed & ~DIRECTION_BIT(direction_parse(move.command)));
+    if (context_is_computed(context, to))
+        cell_store(context, to, seen->name, listed_in(seen) & ~DIRECTION_BIT(back));
+}
+
 static void arrive(Locator *locator, RoomId from, Move move, RoomId to, const Sighting *seen) {
     Map *map = context_map(locator->context);
     locator_place(locator, to);
+    join_spaces(locator, from, move, to, seen);
     if (!may_store(locator, to))
         return;
     if (fit_of(map_room(map, to), seen) >= FIT_CLOSE)
@@ -246,7 +289,8 @@ static bool follow_id(Locator *locator, RoomId from, Move move, const Sighting *
     const Prediction prediction = predict(locator, move);
     const RoomId expected = locator->next->len == 1 ? g_array_index(locator->next, RoomId, 0) : 0;
     // A maze's cells may well be copies of one room, and are not the map's to name.
-    if (expected && context_is_temporary(locator->context, expected))
+    if (expected && context_is_temporary(locator->context, expected) &&
+        !context_is_computed(locator->context, expected))
         return false;
     if (is_in_next(locator, to)) {
         move.links &= is_stored_exit(locator, from, move, to);
@@ -333,15 +377,84 @@ static void search(Locator *locator, RoomId from, Move move, const Sighting *see
 
 static bool is_awaited(const Locator *locator, const Sighting *seen) {
     const Room *awaited = context_room(locator->context, locator->awaited);
-    return awaited && fit_of(awaited, seen) >= (*awaited->name ? FIT_SHUT : FIT_CLOSE) &&
+    return awaited &&
+           fit_at(locator, awaited->id, seen) >= (*awaited->name ? FIT_SHUT : FIT_CLOSE) &&
            *seen->name;
+}
+
+// Where counting steps puts the player in this space, or NO_ROOM.
+static RoomId count_steps(Locator *locator, RoomId from, Move move, const char *space) {
+    const Context *context = locator->context;
+    if (!move.is_look && cell_is_in(context, locator->awaited, space))
+        return locator->awaited;
+    predict(locator, move);
+    if (locator->next->len == 1 &&
+        cell_is_in(context, g_array_index(locator->next, RoomId, 0), space))
+        return g_array_index(locator->next, RoomId, 0);
+    const Direction direction = move.command ? direction_parse(move.command) : DIR_NONE;
+    if (cell_is_in(context, from, space))
+        return direction ? context_room_beside(context, from, direction) : from;
+    // Any room can be the origin, until something is known by its coordinates.
+    return context_space_kind(context, space) == SPACE_LATTICE &&
+                   !context_space_is_charted(context, space)
+               ? context_room_at(context, space, (Coordinates){0})
+               : NO_ROOM;
+}
+
+// Whether the map should say that the move leads to this room of a space.
+static bool is_new_link(Locator *locator, RoomId from, Move move, RoomId to, const Sighting *seen) {
+    const Prediction prediction = predict(locator, move);
+    if (is_in_next(locator, to))
+        return is_stored_exit(locator, from, move, to) &&
+               !context_is_computed(locator->context, to);
+    // The room may have been mapped before its space was declared.
+    return !prediction.walked || keep_best(locator, seen) >= FIT_CLOSE ||
+           is_second_detour(locator, from, to);
+}
+
+static bool follow_title(Locator *locator, RoomId from, Move move, const Sighting *seen) {
+    for (guint i = 0; i < locator->titles->len; i++) {
+        const SpaceTitle *title = locator->titles->pdata[i];
+        RoomId to = NO_ROOM;
+        const CellReading reading = cell_read(locator->context, title, seen, &to);
+        if (reading == CELL_ELSEWHERE)
+            continue;
+        if (reading == CELL_UNSAID)
+            to = count_steps(locator, from, move, title->space);
+        const Direction direction = move.command ? direction_parse(move.command) : DIR_NONE;
+        // Within a space, any other move was a teleport.
+        if (cell_is_in(locator->context, from, title->space))
+            move.links &= to == context_room_beside(locator->context, from, direction);
+        else
+            move.links = move.links && from && to && is_new_link(locator, from, move, to, seen);
+        arrive(locator, from, move, to, seen);
+        return true;
+    }
+    return false;
+}
+
+// Any title fits a grid that has none, so a stored room that fits well is the way out of it.
+static bool leave_grid(Locator *locator, RoomId from, Move move, const Sighting *seen) {
+    Cell cell;
+    if (!context_is_computed(locator->context, from) ||
+        g_strcmp0(locator->title, seen->name) == 0 || find_anywhere(locator, seen) < FIT_FULL ||
+        locator->next->len != 1)
+        return false;
+    const RoomId to = g_array_index(locator->next, RoomId, 0);
+    if (context_cell(locator->context, to, &cell))
+        return false;
+    predict(locator, move);
+    move.links &= !is_in_next(locator, to);
+    arrive(locator, from, move, to, seen);
+    return true;
 }
 
 static void observe(Locator *locator, Move move, const Sighting *seen) {
     const RoomId from = locator_position(locator);
     const bool asked = move.command || move.is_look;
     Prediction prediction;
-    if (follow_id(locator, from, move, seen))
+    if (follow_title(locator, from, move, seen) || follow_id(locator, from, move, seen) ||
+        leave_grid(locator, from, move, seen))
         return;
     if (!move.is_look && is_awaited(locator, seen)) {
         arrive(locator, from, (Move){0}, locator->awaited, seen);
@@ -372,10 +485,27 @@ static void observe(Locator *locator, Move move, const Sighting *seen) {
     }
 }
 
+static void take_down_walls(Locator *locator, RoomId room, DirectionSet open) {
+    if (locator->learns && context_is_computed(locator->context, room))
+        context_set_walls(locator->context, room, context_walls(locator->context, room) & ~open);
+}
+
+void locator_note_wall(Locator *locator, Direction direction, bool for_good) {
+    const RoomId here = locator_position(locator);
+    const DirectionSet wall = DIRECTION_BIT(direction);
+    if ((for_good || !(locator->listed & wall)) && context_is_computed(locator->context, here) &&
+        context_room_beside(locator->context, here, direction))
+        context_set_walls(locator->context, here, context_walls(locator->context, here) | wall);
+}
+
 void locator_observe(Locator *locator, Move move, const Sighting *seen) {
+    const RoomId from = locator_position(locator);
     observe(locator, move, seen);
     g_free(locator->title);
     locator->title = g_strdup(seen->name);
+    locator->listed = listed_in(seen);
+    if (move.command && locator_position(locator) != from)
+        take_down_walls(locator, from, DIRECTION_BIT(direction_parse(move.command)));
 }
 
 void locator_doubt(Locator *locator, const Sighting *seen) {
@@ -398,6 +528,10 @@ bool locator_knows_move(Locator *locator, Move move, bool *all_mapped) {
 
 bool locator_expects_name(Locator *locator, Move move, const char *name) {
     predict(locator, move);
+    for (guint i = 0; i < locator->titles->len; i++)
+        if (cell_read(locator->context, locator->titles->pdata[i],
+                      &(Sighting){.name = (char *)name}, &(RoomId){0}))
+            return true;
     for (guint i = 0; i < locator->next->len; i++) {
         const Room *room = context_room(locator->context, g_array_index(locator->next, RoomId, i));
         if (*name && g_str_equal(room->name, name))

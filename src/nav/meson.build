@@ -1,6 +1,8 @@
 sources = files(
   'ahead.c',
   'answers.c',
+  'cells.c',
+  'counting.c',
   'explore.c',
   'explorer.c',
   'fit.c',
@@ -20,5 +22,5 @@ sources = files(
   'twins.c',
   'walker.c',
 )
-uses = [layer['map'], layer['text'], jansson]
+uses = [layer['map'], layer['match'], layer['text'], jansson]
 subdir('maze')

@@ -2,6 +2,7 @@
 
 #include "nav_private.h"
 #include "wend/base/error.h"
+#include "wend/map/loan.h"
 
 static void take_outcome(const Outcome *outcome, void *data) {
     Nav *nav = data;
@@ -9,6 +10,22 @@ static void take_outcome(const Outcome *outcome, void *data) {
     if (outcome->shows_room && nav_position(nav) != nav->preview->from)
         g_array_set_size(nav->preview->steps, 0);
     walker_outcome(&nav->walker, outcome);
+}
+
+static void hold_ids(Map *map, void *data) {
+    const Nav *nav = data;
+    const GArray *candidates = nav->tracker.locator.candidates;
+    for (guint i = 0; i < candidates->len; i++)
+        map_hold_id(map, g_array_index(candidates, RoomId, i));
+    map_hold_id(map, nav->preview->from);
+    for (guint i = 0; i < nav->preview->steps->len; i++)
+        map_hold_id(map, g_array_index(nav->preview->steps, Step, i).to);
+    GHashTableIter sensed;
+    g_hash_table_iter_init(&sensed, nav->senses.rooms);
+    for (void *key; g_hash_table_iter_next(&sensed, &key, NULL);)
+        map_hold_id(map, GPOINTER_TO_UINT(key));
+    walker_hold_ids(&nav->walker, map);
+    context_hold_ids(nav->context);
 }
 
 Nav *nav_new(Context *context, const NavListener *listener) {
@@ -33,10 +50,12 @@ Nav *nav_new(Context *context, const NavListener *listener) {
     walker_init(&nav->walker);
     senses_init(&nav->senses);
     nav->preview = route_new();
+    map_add_borrower(context_map(context), hold_ids, nav);
     return nav;
 }
 
 void nav_free(Nav *nav) {
+    map_remove_borrower(context_map(nav->context), nav);
     walker_destroy(&nav->walker);
     tracker_destroy(&nav->tracker);
     senses_destroy(&nav->senses);
@@ -204,6 +223,19 @@ void nav_place(Nav *nav, RoomId room) {
     walker_replan(&nav->walker);
 }
 
+bool nav_set_space_title(Nav *nav, const char *space, Pattern *title) {
+    Tracker *tracker = &nav->tracker;
+    const bool had_one = space_titles_find(tracker->locator.titles, space);
+    space_titles_put(tracker->locator.titles, space, title);
+    // The player may be standing in it.
+    if (title && tracker->shown && !cell_is_in(nav->context, nav_position(nav), space) &&
+        cell_read(nav->context, space_titles_find(tracker->locator.titles, space), tracker->shown,
+                  &(RoomId){0}))
+        locator_observe(&tracker->locator, (Move){.is_look = true}, tracker->shown);
+    walker_replan(&nav->walker);
+    return had_one;
+}
+
 void nav_replan(Nav *nav) {
     walker_replan(&nav->walker);
 }
@@ -264,10 +296,12 @@ const char *nav_walk_target(const Nav *nav) {
 }
 
 const Route *nav_preview(Nav *nav, const char *target, GError **error) {
+    context_reclaim_ids(nav->context);
     g_autoptr(Goal) goal = goal_for_place(nav->context, target, error);
     const RoomId here = nav_position(nav);
     const PlanOptions options = walker_plan_options(&nav->walker);
     g_array_set_size(nav->preview->steps, 0);
+    g_array_set_size(nav->preview->runs, 0);
     nav->preview->cost = 0;
     if (!goal)
         return NULL;

@@ -75,6 +75,36 @@ static void read_exits(Sighting *room, const json_t *exits) {
     }
 }
 
+static bool read_whole(const json_t *value, int64_t *number) {
+    *number = json_integer_value(value);
+    return json_is_integer(value) ||
+           (json_is_string(value) && g_ascii_string_to_signed(json_string_value(value), 10,
+                                                              INT64_MIN, INT64_MAX, number, NULL));
+}
+
+// A list of x, y and perhaps z, or such an object.
+static json_t *list_axes(const json_t *place) {
+    if (json_is_array(place))
+        return json_incref((json_t *)place);
+    if (!json_is_string(place))
+        return json_pack("[O?O?O?]", member(place, "x"), member(place, "y"), member(place, "z"));
+    // Iron Realms puts the area first: "45,5,4,3".
+    g_auto(GStrv) fields = g_strsplit(json_string_value(place), ",", 6);
+    json_t *axes = json_array();
+    for (guint i = g_strv_length(fields) > 3; fields[i]; i++)
+        json_array_append_new(axes, json_string(g_strstrip(fields[i])));
+    return axes;
+}
+
+static void read_coordinates(Sighting *room, const json_t *data) {
+    static const char *const places[] = {"coords", "coord", "coordinates", NULL};
+    json_t *axes = list_axes(first_member(data, places) ?: data);
+    room->placed = read_whole(json_array_get(axes, 0), &room->x) &&
+                   read_whole(json_array_get(axes, 1), &room->y);
+    read_whole(json_array_get(axes, 2), &room->z);
+    json_decref(axes);
+}
+
 static Sighting *read_room(const json_t *data) {
     static const char *const ids[] = {"num", "identifier", "id", "vnum", "hash", NULL};
     static const char *const names[] = {"name", "short", NULL};
@@ -89,6 +119,7 @@ static Sighting *read_room(const json_t *data) {
     room->id_shared = id && id == member(data, "hash");
     room->area = plain_text(first_member(data, areas));
     read_exits(room, first_member(data, exits));
+    read_coordinates(room, data);
     return room;
 }
 

@@ -126,6 +126,9 @@ static bool may_go_stale(const Walker *walker, const Setback *setback) {
 // The position is doubted first, and the map only when the position has stood the test.
 static void doubt(Walker *walker, const Setback *setback) {
     Tracker *tracker = walker->tracker;
+    const DirectionSet step = DIRECTION_BIT(setback->step.way->direction);
+    if (context_walls(walker->context, setback->from) & step && tries(walker, setback) == 1)
+        return;
     if (tries(walker, setback) > 1) {
         if (may_go_stale(walker, setback))
             mapper_flag_exit(context_map(walker->context), setback->from,

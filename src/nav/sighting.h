@@ -21,7 +21,7 @@ typedef struct {
     char *game_id, *area;
     bool id_shared; // copies of one room have the same id
     bool placed;
-    int32_t x, y, z;
+    int64_t x, y, z;
     // Shown with no exits line, so it may be any other text.
     bool tentative;
     bool has_body; // a tentative title that an indented description follows

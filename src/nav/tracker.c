@@ -4,6 +4,7 @@
 
 #include "fit.h"
 #include "mapper.h"
+#include "wend/map/loan.h"
 
 static bool is_first_word_among(const char *command, char *const *words) {
     const size_t length = strcspn(command, " ");
@@ -86,11 +87,27 @@ static bool place_in_maze(Tracker *tracker) {
     return you;
 }
 
+static void offer_lattice(Tracker *tracker, const Sent *sent, const Sighting *seen) {
+    Cell cell;
+    if (!tracker->settings->learns ||
+        context_cell(tracker->context, locator_position(&tracker->locator), &cell))
+        return;
+    g_autofree char *line =
+        counting_note(&tracker->counting, sent ? direction_parse(sent->text) : DIR_NONE, seen);
+    if (!line)
+        return;
+    g_autofree char *offer = g_strconcat(
+        "These titles count your steps. If the place is endless, this keeps it off the map:\n",
+        line, NULL);
+    tracker->listener->notice(offer, tracker->listener->data);
+}
+
 static void locate(Tracker *tracker, const Sent *sent, const Reply *reply) {
     Locator *locator = &tracker->locator;
     tracker->in_transit = sent && sent->ticket.way && !sent->ticket.ends_way;
     if (tracker->in_transit)
         return;
+    context_reclaim_ids(tracker->context);
     const bool placed = reply->has_maze && place_in_maze(tracker);
     locator->learns = tracker->settings->learns && !locator->awaited;
     if (locator->learns)
@@ -99,12 +116,21 @@ static void locate(Tracker *tracker, const Sent *sent, const Reply *reply) {
                     reply->room);
 }
 
-static void note_refusal(Tracker *tracker, const Sent *sent, const Verdict *verdict) {
+static void note_refusal(Tracker *tracker, const Sent *sent, const Verdict *verdict,
+                         bool has_text) {
     if (tracker->in_transit && sent->kind == SENT_MOVE) {
         tracker->in_transit = false;
         locator_place(&tracker->locator, NO_ROOM);
     }
     const RoomId here = locator_position(&tracker->locator);
+    const bool is_flat_no = verdict->kind == VERDICT_NO_EXIT || verdict->kind == VERDICT_REFUSED ||
+                            (!verdict->kind && has_text);
+    if (is_flat_no && sent->kind == SENT_MOVE && tracker->settings->learns &&
+        context_is_computed(tracker->context, here)) {
+        map_begin_change(context_map(tracker->context), "noting a wall");
+        locator_note_wall(&tracker->locator, direction_parse(sent->text),
+                          verdict->kind == VERDICT_NO_EXIT);
+    }
     if (verdict->kind == VERDICT_DOOR && tracker->settings->learns &&
         !context_is_temporary(tracker->context, here))
         mapper_flag_exit(context_map(tracker->context), here, sent->text, WAY_DOOR, NULL);
@@ -121,9 +147,10 @@ static void answered(const Sent *sent, Reply *reply, void *data) {
                              .from = locator_position(&tracker->locator)};
     if (reply && (outcome.shows_room || (reply->belated && reply->room))) {
         locate(tracker, sent, reply);
+        offer_lattice(tracker, sent, reply->room);
         keep_shown(tracker, reply);
     } else if (sent) {
-        note_refusal(tracker, sent, outcome.verdict);
+        note_refusal(tracker, sent, outcome.verdict, outcome.has_text);
     }
     if (reply && reply->has_maze && place_in_maze(tracker) && sent && sent->kind != SENT_MOVE) {
         g_free(tracker->maze_command);
@@ -193,12 +220,14 @@ static void stop_listening(Tracker *tracker) {
 void tracker_init(Tracker *tracker) {
     start_listening(tracker);
     locator_init(&tracker->locator, tracker->context);
+    counting_init(&tracker->counting);
     tracker->exit_names = g_ptr_array_new();
 }
 
 void tracker_destroy(Tracker *tracker) {
     stop_listening(tracker);
     locator_destroy(&tracker->locator);
+    counting_destroy(&tracker->counting);
     sighting_free(tracker->shown);
     g_ptr_array_unref(tracker->exit_names);
     g_free(tracker->maze_command);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "answers.h"
+#include "counting.h"
 #include "locator.h"
 #include "reader.h"
 
@@ -24,6 +25,7 @@ typedef struct {
     Reader reader;
     Answers answers;
     Locator locator;
+    Counting counting;
     Sighting *shown;       // the last room, or NULL
     GPtrArray *exit_names; // of `shown`, NULL-terminated
     char *pager_closer;    // set while a pager is open

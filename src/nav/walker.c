@@ -4,6 +4,7 @@
 #include "fit.h"
 
 #include "setback.h"
+#include "wend/map/loan.h"
 
 static const Micros PROBE_REST = 500 * MILLISECOND;
 
@@ -127,6 +128,18 @@ static RoomId origin_of(const Walker *walker, guint index) {
     return index == 0 ? walker->from : step_at(walker, index - 1)->to;
 }
 
+void walker_hold_ids(const Walker *walker, Map *map) {
+    const RoomId held[] = {walker->setback.from,       walker->setback.step.to,
+                           walker->last_refusal.from,  walker->last_refusal.step.to,
+                           walker->attempts.link.from, walker->attempts.link.to};
+    for (size_t i = 0; i < G_N_ELEMENTS(held); i++)
+        map_hold_id(map, held[i]);
+    for (guint i = 0; i <= walker->steps->len; i++)
+        map_hold_id(map, origin_of(walker, i));
+    if (walker->goal)
+        goal_hold_ids(walker->goal, map);
+}
+
 static void step_answered(Walker *walker, const Outcome *outcome) {
     if (walker->off_route)
         return;
@@ -225,6 +238,7 @@ void walker_outcome(Walker *walker, const Outcome *outcome) {
 static GoalState plan_rest(Walker *walker, bool settle) {
     const PlanOptions options = walker_plan_options(walker);
     const RoomId start = origin_of(walker, walker->sent);
+    context_reclaim_ids(walker->context);
     const GoalState state = goal_plan(walker->goal, start, &options, settle, walker->plan);
     g_array_set_size(walker->steps, walker->sent);
     if (state == GOAL_ROUTE)
@@ -244,6 +258,9 @@ static void go_on_from_here(Walker *walker) {
     if (!walker->off_route && walker->sent < walker->steps->len &&
         walker->planned_version == context_version(walker->context))
         return;
+    // Each stretch of a far route may have its share of setbacks.
+    if (walker->plan->runs->len > 0 && walker->done > 0 && walker->done == walker->steps->len)
+        walker->setbacks = 0;
     clear_route(walker);
     goal_visit(walker->goal, walker->from);
     GoalState state = plan_rest(walker, false);

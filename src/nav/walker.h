@@ -95,6 +95,9 @@ const char *walker_take_command(Walker *walker);
 Micros walker_deadline(const Walker *walker);
 PlanOptions walker_plan_options(const Walker *walker);
 
+// As a Borrower does.
+void walker_hold_ids(const Walker *walker, Map *map);
+
 // For setback.c.
 void walker_queue(Walker *walker, const char *text, const Way *way, bool ends_way);
 void walker_hold(Walker *walker, Hold hold, Micros duration);

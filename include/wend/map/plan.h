@@ -33,8 +33,8 @@ typedef struct {
     int64_t cost;
     GArray *steps;     // of Step
     GArray *unvisited; // of RoomId: the targets that the route does not reach
-    // A route has steps for its first thousand computed rooms only. The rest of it, up to `far_end`,
-    // is runs; planning again from the last step gives the next thousand.
+    // A route has steps for its first thousand computed rooms only. The rest of it, up to
+    // `far_end`, is runs; planning again from the last step gives the next thousand.
     GArray *runs; // of StepRun
     RoomId far_end;
 } Route;
@@ -44,6 +44,8 @@ void route_free(Route *route);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Route, route_free)
 // The room where it ends.
 RoomId route_end(const Route *route);
+// Appends all of the route as StepRuns, and returns its number of steps, or UINT64_MAX for more.
+uint64_t route_as_runs(const Route *route, GArray *runs);
 
 // From any of `starts` to the nearest of `targets`. False if there is no way. Tours, unlike
 // this, cross no lattice or grid.

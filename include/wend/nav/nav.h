@@ -8,6 +8,7 @@
 #include "wend/text/line.h"
 
 typedef struct Nav Nav;
+typedef struct Pattern Pattern;
 
 // A room as the game showed it.
 typedef struct {
@@ -97,6 +98,9 @@ const char *nav_room_name(const Nav *nav);
 RoomReport nav_room(const Nav *nav);
 // NO_ROOM forgets the position.
 void nav_place(Nav *nav, RoomId room);
+// Says how the rooms of a lattice or grid are titled; NULL for not at all. Whether they were
+// before.
+bool nav_set_space_title(Nav *nav, const char *space, Pattern *title);
 // maze_install has run. Places the player if the diagram shows them; a walk under way replans.
 void nav_maze_changed(Nav *nav);
 // The settings' limits have changed: a walk under way plans its unsent steps again.

@@ -4,8 +4,7 @@
 
 enum {
     // Dearer crossings all count as this when routes are compared.
-    DEAREST_CROSSING = 1 << 30,
-    MOST_COMPUTED_STEPS = 1000
+    DEAREST_CROSSING = 1 << 30
 };
 
 typedef struct {
@@ -97,7 +96,7 @@ static int64_t price_to(const Across *across, RoomId id) {
            search_cost(across->search, FORWARD, parent_of(across, id));
 }
 
-static const Crossing *crossing_to(const Across *across, RoomId id) {
+static Crossing *crossing_to(const Across *across, RoomId id) {
     const View *view = &across->search->view;
     Cell from, to;
     context_cell(view->context, parent_of(across, id), &from);

@@ -10,8 +10,11 @@ enum {
 
 void runs_append(GArray *runs, StepRun run) {
     StepRun *last = runs->len > 0 ? &g_array_index(runs, StepRun, runs->len - 1) : NULL;
-    if (last && last->way == run.way && last->count <= UINT64_MAX - run.count)
-        last->count += run.count;
+    if (last &&
+        (last->way->command == run.way->command ||
+         (run.way->direction && ways_send_same(last->way, run.way))) &&
+        last->count <= UINT64_MAX - run.count)
+        *last = (StepRun){run.count > 0 ? run.way : last->way, last->count + run.count};
     else if (run.count > 0)
         g_array_append_val(runs, run);
 }
@@ -43,6 +46,12 @@ static Spaces *spaces_of(const View *view) {
     return (Spaces *)&view->context->spaces;
 }
 
+// Tags and markers, which triggers may set at every step, do not count.
+static uint64_t version_of_obstacles(const Context *context) {
+    const uint64_t entries = MAX(context_last_patch(context), context->changed[ENTRY_ROOM]);
+    return context->map->version + context->spaces.declarations + entries;
+}
+
 void crossings_prepare(const View *view) {
     Spaces *spaces = spaces_of(view);
     int32_t prices[DIR_COUNT] = {0};
@@ -51,15 +60,15 @@ void crossings_prepare(const View *view) {
             g_array_index(view->prices, int32_t, view->context->map->loans.ways[direction]->index);
     if (!spaces->crossings)
         spaces->crossings = g_hash_table_new_full(hash_ends, same_ends, crossing_free, NULL);
-    if (spaces->crossed_version != context_version(view->context) ||
+    if (spaces->crossed_version != version_of_obstacles(view->context) ||
         memcmp(prices, spaces->crossed_prices, sizeof prices) != 0 ||
         g_hash_table_size(spaces->crossings) > MOST_KEPT)
         g_hash_table_remove_all(spaces->crossings);
-    spaces->crossed_version = context_version(view->context);
+    spaces->crossed_version = version_of_obstacles(view->context);
     memcpy(spaces->crossed_prices, prices, sizeof prices);
 }
 
-static const Crossing *recall(const View *view, const Cell *from, const Cell *to) {
+static Crossing *recall(const View *view, const Cell *from, const Cell *to) {
     return g_hash_table_lookup(spaces_of(view)->crossings, &(Crossing){.from = *from, .to = *to});
 }
 
@@ -210,8 +219,50 @@ static void search_lattice(const View *view, GHashTable *obstacles, Crossing *cr
     }
 }
 
-const Crossing *crossing_find(const View *view, const Cell *from, const Cell *to) {
-    const Crossing *known = recall(view, from, to);
+static int32_t step_cost(const View *view, Direction direction, const Cell *to) {
+    return to->kind == SPACE_GRID
+               ? (int32_t)MAX(grid_cost(grid_of(view, to), grid_cell_at(to->at)), 1)
+               : price_of(view, direction);
+}
+
+// Takes the rest of `older`, if the crossing starts on the part of it that a walker had steps for.
+static bool take_rest(const View *view, const Crossing *older, Crossing *crossing) {
+    Cell cell = older->from;
+    int64_t cost = older->cost;
+    uint32_t steps = 0;
+    for (guint i = 0; i < older->runs->len; i++) {
+        StepRun run = g_array_index(older->runs, StepRun, i);
+        while (run.count-- > 0 && steps++ < MOST_COMPUTED_STEPS) {
+            cell_move(view->context, &cell, run.way->direction);
+            cost -= step_cost(view, run.way->direction, &cell);
+            if (!coordinates_equal(cell.at, crossing->from.at))
+                continue;
+            runs_append(crossing->runs, run);
+            g_array_append_vals(crossing->runs, &g_array_index(older->runs, StepRun, i + 1),
+                                older->runs->len - i - 1);
+            crossing->cost = older->cost == ROUTE_MOST_COST ? older->cost : cost;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool reuse(const View *view, Crossing *crossing) {
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, spaces_of(view)->crossings);
+    for (void *key; g_hash_table_iter_next(&each, &key, NULL);) {
+        Crossing *older = key;
+        if (older->is_routed && older->to.space == crossing->to.space &&
+            coordinates_equal(older->to.at, crossing->to.at) && take_rest(view, older, crossing)) {
+            older->is_routed = false;
+            return true;
+        }
+    }
+    return false;
+}
+
+Crossing *crossing_find(const View *view, const Cell *from, const Cell *to) {
+    Crossing *known = recall(view, from, to);
     if (known)
         return known;
     Crossing *crossing = remember(view, from, to);
@@ -220,7 +271,7 @@ const Crossing *crossing_find(const View *view, const Cell *from, const Cell *to
         crossing->failure = g_strdup_printf("%s is closed while there is a whitelist", to->space);
     } else if (!conditions_hold(conditions, (Tags){0})) {
         crossing->failure = g_strdup_printf("%s does not meet the room conditions", to->space);
-    } else {
+    } else if (!reuse(view, crossing)) {
         g_autoptr(GHashTable) obstacles = gather_obstacles(view->context, to->space);
         (to->kind == SPACE_GRID ? search_grid : search_lattice)(view, obstacles, crossing);
     }
@@ -232,9 +283,7 @@ static bool append_step(const View *view, Cell *cell, const Way *way, Route *rou
     Cell next = *cell;
     cell_move(view->context, &next, way->direction);
     Step step = {way, context_room_at(view->context, next.space, next.at),
-                 next.kind == SPACE_GRID
-                     ? (int32_t)MAX(grid_cost(grid_of(view, cell), grid_cell_at(next.at)), 1)
-                     : price_of(view, way->direction)};
+                 step_cost(view, way->direction, &next)};
     if (step.to == NO_ROOM)
         return false;
     g_array_append_val(route->steps, step);
@@ -242,30 +291,17 @@ static bool append_step(const View *view, Cell *cell, const Way *way, Route *rou
     return true;
 }
 
-void crossing_append(const View *view, const Crossing *crossing, uint32_t *room_left,
-                     Route *route) {
-    const guint first_step = route->steps->len;
+void crossing_append(const View *view, Crossing *crossing, uint32_t *room_left, Route *route) {
     Cell cell = crossing->from;
-    Crossing *rest = NULL;
     for (guint i = 0; i < crossing->runs->len; i++) {
         StepRun run = g_array_index(crossing->runs, StepRun, i);
         for (; run.count > 0 && *room_left > 0 && append_step(view, &cell, run.way, route);
              run.count--)
             --*room_left;
-        if (run.count == 0)
-            continue;
-        *room_left = 0;
+        if (run.count > 0)
+            *room_left = 0;
         runs_append(route->runs, run);
-        // The walker will ask for the way on from the last step.
-        if (!recall(view, &cell, &crossing->to))
-            rest = remember(view, &cell, &crossing->to);
-        if (rest)
-            runs_append(rest->runs, run);
     }
-    if (rest) {
-        rest->cost = crossing->cost;
-        for (guint i = first_step; i < route->steps->len; i++)
-            rest->cost -= g_array_index(route->steps, Step, i).cost;
-    }
+    crossing->is_routed = true;
     route->cost = cost_add(route->cost, 1, crossing->cost);
 }

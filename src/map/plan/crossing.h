@@ -3,6 +3,11 @@
 
 #include "view.h"
 
+// In one route.
+enum {
+    MOST_COMPUTED_STEPS = 1000
+};
+
 // What the context and the map put in the way at one cell.
 typedef struct {
     Coordinates at;
@@ -14,17 +19,19 @@ typedef struct {
     Cell from, to;
     GArray *runs; // of StepRun
     int64_t cost;
-    char *failure; // why there is no way, or NULL
+    char *failure;  // why there is no way, or NULL
+    bool is_routed; // the player may be on it
 } Crossing;
 
 // Forgets the crossings found so far if anything that they depend on has changed.
 void crossings_prepare(const View *view);
 // What the crossing costs if it has been found, else no more than that. UNREACHED for no way.
 int64_t crossing_estimate(const View *view, const Cell *from, const Cell *to);
-// Searches unless it has been found. Valid until the next crossings_prepare.
-const Crossing *crossing_find(const View *view, const Cell *from, const Cell *to);
+// Searches unless it, or one that passes `from`, has been found. Valid until the next
+// crossings_prepare.
+Crossing *crossing_find(const View *view, const Cell *from, const Cell *to);
 // Appends the crossing to the route: as steps while `*room_left` lasts, and then as runs.
-void crossing_append(const View *view, const Crossing *crossing, uint32_t *room_left, Route *route);
+void crossing_append(const View *view, Crossing *crossing, uint32_t *room_left, Route *route);
 
 void runs_append(GArray *runs, StepRun run);
 // Stops at ROUTE_MOST_COST.

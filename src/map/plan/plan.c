@@ -1,4 +1,5 @@
 #include "across.h"
+#include "crossing.h"
 
 Route *route_new(void) {
     Route *route = g_new0(Route, 1);
@@ -32,13 +33,26 @@ RoomId route_end(const Route *route) {
     return count > 0 ? g_array_index(route->steps, Step, count - 1).to : route->from;
 }
 
+uint64_t route_as_runs(const Route *route, GArray *runs) {
+    uint64_t count = route->steps->len;
+    for (guint i = 0; i < route->steps->len; i++)
+        runs_append(runs, (StepRun){g_array_index(route->steps, Step, i).way, 1});
+    for (guint i = 0; i < route->runs->len; i++) {
+        const StepRun run = g_array_index(route->runs, StepRun, i);
+        runs_append(runs, run);
+        count += MIN(run.count, UINT64_MAX - count);
+    }
+    return count;
+}
+
 bool plan_nearest(Context *context, RoomList starts, RoomList targets, const PlanOptions *options,
                   Route *route) {
     Search *search = search_for(context, options);
     g_autoptr(Across) across = across_new(search, targets);
     route_reset(route, NO_ROOM);
-    bool found = across ? across_plan(across, starts, targets, route) && route->cost <= search_budget(search)
-                        : search_between(search, starts, targets, search_budget(search)) != UNREACHED;
+    bool found =
+        across ? across_plan(across, starts, targets, route) && route->cost <= search_budget(search)
+               : search_between(search, starts, targets, search_budget(search)) != UNREACHED;
     if (!found)
         route_reset(route, NO_ROOM);
     else if (!across)

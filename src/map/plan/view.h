@@ -85,6 +85,8 @@ void view_prepare(View *view, const Context *context, const PlanOptions *options
 // Its two halves.
 void view_update_prices(View *view);
 void view_update_side(View *view);
+// When the entries that close rooms, or add or take away links, last changed.
+uint64_t context_last_patch(const Context *context);
 
 static inline const SideEdge *view_side_edge(const View *view, uint32_t index) {
     return &g_array_index(view->side, SideEdge, index);

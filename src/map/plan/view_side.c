@@ -143,7 +143,7 @@ static void apply_patches(View *view) {
                   view->room_conditions->len > 0;
 }
 
-static uint64_t last_patch_change(const Context *context) {
+uint64_t context_last_patch(const Context *context) {
     static const EntryKind kinds[] = {ENTRY_BAN, ENTRY_PATH, ENTRY_AVOIDED, ENTRY_ALLOWED,
                                       ENTRY_ROOM_CONDITION};
     uint64_t last = 0;
@@ -163,8 +163,8 @@ void view_update_side(View *view) {
     for (RoomId id; (id = graph_take_edit(context->map)) != NO_ROOM;)
         if (!afresh)
             replace_room(view, id);
-    if (afresh || view->patch_stamp != last_patch_change(context)) {
-        view->patch_stamp = last_patch_change(context);
+    if (afresh || view->patch_stamp != context_last_patch(context)) {
+        view->patch_stamp = context_last_patch(context);
         remove_patches(view);
         apply_patches(view);
     }

@@ -9,6 +9,8 @@ extern const Extension pack_extension;
 extern const Extension walk_extension;
 // #explore and #sense.
 extern const Extension explore_extension;
+// #lattice.
+extern const Extension lattice_extension;
 // Showing the map: #map words, and the settings of the screen's pictures.
 extern const Extension words_extension, picture_extension;
 // The context: #tag and #temp.

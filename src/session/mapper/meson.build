@@ -5,6 +5,7 @@ sources += files(
   'context_joins.c',
   'context_listing.c',
   'context_temp.c',
+  'lattice_commands.c',
   'map_commands.c',
   'map_edit.c',
   'map_exits.c',

@@ -101,18 +101,22 @@ static bool run_resume(const Call *call, GError **error) {
     return set_paused(call, false, error);
 }
 
-static void append_steps(GString *text, const GArray *steps) {
-    guint at = 0;
-    for (guint listed = 0; at < steps->len && listed < LISTED_STEPS; listed++) {
-        const char *command = g_array_index(steps, Step, at).way->command;
-        const guint first = at;
-        while (at < steps->len && g_str_equal(g_array_index(steps, Step, at).way->command, command))
-            at++;
-        g_string_append_printf(text, "%s%s", first == 0 ? ": " : ", ", command);
-        if (at - first > 1)
-            g_string_append_printf(text, " ×%u", at - first);
+// With commas between the thousands.
+static void append_count(GString *text, uint64_t count) {
+    const gsize start = text->len;
+    g_string_append_printf(text, "%" G_GUINT64_FORMAT, count);
+    for (gsize at = text->len; at > start + 3;)
+        g_string_insert_c(text, (gssize)(at -= 3), ',');
+}
+
+static void append_runs(GString *text, const GArray *runs) {
+    for (guint i = 0; i < MIN(runs->len, LISTED_STEPS); i++) {
+        const StepRun *run = &g_array_index(runs, StepRun, i);
+        g_string_append_printf(text, "%s%s", i == 0 ? ": " : ", ", run->way->command);
+        if (run->count > 1)
+            append_count(g_string_append(text, run->count < 1000 ? " ×" : " × "), run->count);
     }
-    if (at < steps->len)
+    if (runs->len > LISTED_STEPS)
         g_string_append(text, ", …");
 }
 
@@ -120,17 +124,19 @@ static bool run_path(const Call *call, GError **error) {
     const Route *route = nav_preview(session_nav(call->session), call->words[0], error);
     if (!route)
         return false;
-    const guint count = route->steps->len;
+    g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(StepRun));
+    const uint64_t count = route_as_runs(route, runs);
     if (count == 0) {
         session_notice(call->session, "You are there.");
         return true;
     }
-    g_autofree char *end = describe_room(session_context(call->session),
-                                         g_array_index(route->steps, Step, count - 1).to);
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%u step%s to %s, cost %" G_GINT64_FORMAT, count, count == 1 ? "" : "s",
-                    end, route->cost);
-    append_steps(text, route->steps);
+    g_autofree char *end = describe_room(session_context(call->session), route_end(route));
+    g_autoptr(GString) text = g_string_new(count == UINT64_MAX ? "at least " : "");
+    append_count(text, count);
+    g_string_append_printf(text, " step%s to %s, cost %s", count == 1 ? "" : "s", end,
+                           route->cost == ROUTE_MOST_COST ? "at least " : "");
+    append_count(text, route->cost);
+    append_runs(text, runs);
     session_notice(call->session, "%s", text->str);
     return true;
 }
