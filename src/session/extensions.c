@@ -12,6 +12,7 @@ const Extension *const session_extensions[] = {
     &context_extension,
     &map_extension,
     &grid_extension,
+    &lattice_extension,
     &teach_extension,
     &maze_extension,
     &chat_extension,
@@ -19,9 +20,4 @@ const Extension *const session_extensions[] = {
     &display_extension,
     &macro_extension,
     NULL,
-    &pack_extension,    &walk_extension,  &explore_extension,
-    &lattice_extension, &words_extension, &picture_extension,
-    &context_extension, &map_extension,   &teach_extension,
-    &maze_extension,    &chat_extension,  &gauge_extension,
-    &display_extension, &macro_extension, NULL,
 };
