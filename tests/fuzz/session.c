@@ -3,7 +3,9 @@
 #include "wend/map/hmm.h"
 
 enum {
-    DEADLINES_IN_A_WAIT = 4
+    DEADLINES_IN_A_WAIT = 2,
+    ANSWERS_AT_ONCE = 4,
+    WOOD_SIDE = 3,
 };
 
 static const char VILLAGE[] = "HMM1.0>UTF8\n"
@@ -53,7 +55,27 @@ void fuzz_commands(Input input) {
     check_exports(probe->map);
 }
 
-static void play_line(Probe *probe, const char *bytes, size_t size) {
+// Answers the oldest command sent, as a Diku of nine rooms would, most of them alike. Text that the
+// fuzzer makes up seldom keeps a walk going.
+static void answer(Probe *probe, int *cell) {
+    static const char *const titles[] = {"Green", "Wood", "Wood", "Wood", "Wood",
+                                         "Inn",   "Mill", "Wood", "Wood"};
+    static const char ways[] = "nesw";
+    static const int steps[] = {WOOD_SIDE, 1, -WOOD_SIDE, -1};
+    probe_wait(probe, 200 * MILLISECOND);
+    GString *sent = probe->written;
+    const char *stop = memchr(sent->str, '\n', sent->len);
+    if (!stop)
+        return;
+    for (size_t i = 0; i < G_N_ELEMENTS(steps); i++)
+        if (sent->str[0] == ways[i])
+            *cell = (*cell + steps[i] + WOOD_SIDE * WOOD_SIDE) % (WOOD_SIDE * WOOD_SIDE);
+    g_string_erase(sent, 0, stop + 1 - sent->str);
+    g_autofree char *room = g_strdup_printf("\r\n%s\r\n[ Exits: n e s w ]\r\n9H > ", titles[*cell]);
+    session_receive(probe->session, room, strlen(room));
+}
+
+static void play_line(Probe *probe, int *cell, const char *bytes, size_t size) {
     Session *session = probe->session;
     if (*bytes == '!') {
         g_autofree char *typed = g_utf8_make_valid(bytes + 1, (gssize)size - 2);
@@ -62,6 +84,9 @@ static void play_line(Probe *probe, const char *bytes, size_t size) {
         session_receive(session, bytes + 1, size - 2);
     } else if (*bytes == '~') {
         pass_time(probe);
+    } else if (*bytes == '=') {
+        for (int i = 0; i < ANSWERS_AT_ONCE; i++)
+            answer(probe, cell);
     } else if (*bytes == '^') {
         session_disconnected(session);
         session_connected(session);
@@ -71,14 +96,15 @@ static void play_line(Probe *probe, const char *bytes, size_t size) {
 }
 
 // A line is the game's, unless it starts with ! (typed), $ (the game's, without the line end),
-// ~ (time passes) or ^ (a new connection).
+// = (the game answers what was sent), ~ (time passes) or ^ (a new connection).
 void fuzz_session(Input input) {
     g_autoptr(Probe) probe = start(map_new());
     probe_offer_packs(probe);
+    int cell = 0;
     const char *end = input.bytes + input.size;
     for (const char *at = input.bytes, *stop; (stop = memchr(at, '\n', end - at)); at = stop + 1) {
         probe_wait(probe, MILLISECOND);
-        play_line(probe, at, stop + 1 - at);
+        play_line(probe, &cell, at, stop + 1 - at);
     }
     pass_time(probe);
     check_exports(probe->map);
