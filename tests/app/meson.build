@@ -3,6 +3,7 @@ unit_tests += files(
   'week_test.c',
 )
 script_tests += files(
+  'fixtures_test.py',
   'headless_test.py',
   'kept_test.py',
   'limits_test.py',
