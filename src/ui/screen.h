@@ -41,7 +41,7 @@ void screen_scroll_at(Ui *ui, Point at, int rows);
 void screen_search(Ui *ui);
 void screen_select_text(Ui *ui);
 
-// Adds `#search` and `#select`.
+// Adds `#search`, `#select` and `#grid edit`.
 void screen_add_commands(Ui *ui, Session *session);
 // For `#search`, whose own echo is not searched.
 void screen_search_for(Ui *ui, const char *text);

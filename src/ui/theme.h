@@ -47,3 +47,14 @@
 #define THEME_TAB_NEWS ((Style){COLOUR_INDEX(231), COLOUR_INDEX(239), STYLE_BOLD})
 #define THEME_TAB_CHAT ((Style){COLOUR_INDEX(214), COLOUR_INDEX(239), STYLE_BOLD})
 #define THEME_GAUGE ((Style){COLOUR_INDEX(231), COLOUR_INDEX(234)})
+
+// A grid has its own dark ground, on any terminal.
+#define THEME_GRID_ROAD COLOUR_INDEX(234)
+#define THEME_GRID_LINE COLOUR_INDEX(240)
+#define THEME_GRID_OBSTACLE COLOUR_INDEX(103)
+#define THEME_GRID_OPEN COLOUR_INDEX(136)
+#define THEME_GRID_CLOSED COLOUR_INDEX(24)
+#define THEME_GRID_TRAIL COLOUR_INDEX(28)
+#define THEME_GRID_TERRAINS                                                                        \
+    { 58, 95, 23, 94, 54, 88 }
+#define THEME_GRID_LETTER COLOUR_INDEX(252)

@@ -10,8 +10,6 @@
 #include "wend/session/wording.h"
 
 enum {
-    SIDEBAR_WIDTH = 28,
-    LEAST_WIDTH_FOR_SIDEBAR = 64,
     LEAST_WIDTH_FOR_NAMES = 120,
 };
 
@@ -251,10 +249,7 @@ static MapScene scene_of(Browser *browser, Micros now) {
     return scene;
 }
 
-static Micros draw_sidebar(Browser *browser, const MapScene *scene, Canvas canvas) {
-    canvas_fill(canvas_part(canvas, (Rect){0, 0, 1, canvas.height}), U'│', THEME_FRAME);
-    canvas_put(canvas, 0, 0, U'┬', THEME_FRAME);
-    Notes notes = {canvas_part(canvas, (Rect){1, 1, canvas.width - 2, canvas.height})};
+static Micros draw_sidebar(Browser *browser, const MapScene *scene, Notes notes) {
     if (browser->search) {
         map_search_list(browser->search, &notes);
         return NEVER;
@@ -264,24 +259,17 @@ static Micros draw_sidebar(Browser *browser, const MapScene *scene, Canvas canva
     Micros next_change = notes_add_journey(&notes, scene);
     int top = MAX(notes.used + 1, notes.canvas.height - LEGEND_ROWS);
     if (!browser->hides_legend)
-        map_draw_legend(canvas_part(notes.canvas, (Rect){1, top, canvas.width, canvas.height}));
+        map_draw_legend(canvas_part(notes.canvas, (Rect){1, top, notes.canvas.width, LEGEND_ROWS}));
     return next_change;
 }
 
-// As many as fit.
 static void draw_keys(Canvas row) {
-    static const char *const keys[][2] = {
+    static const KeyHint keys[] = {
         {"Esc", "back"}, {"Enter", "walk"}, {"/", "find"},   {"arrows", "pick"},
         {"+ -", "zoom"}, {"HJKL", "pan"},   {"p", "path"},   {"< >", "level"},
         {"@", "you"},    {"1-9", "exit"},   {"s", "scores"}, {"?", "legend"},
     };
-    int x = 1;
-    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
-        if (x + canvas_text_width(keys[i][0]) + canvas_text_width(keys[i][1]) >= row.width)
-            break;
-        x = canvas_text(row, x, 0, keys[i][0], THEME_NOTICE) + 1;
-        x = canvas_text(row, x, 0, keys[i][1], THEME_FAINT) + 2;
-    }
+    draw_key_hints(row, keys, G_N_ELEMENTS(keys));
 }
 
 static FullViewFrame draw(FullView *view, Canvas body, Canvas prompt, Micros now) {
@@ -290,14 +278,11 @@ static FullViewFrame draw(FullView *view, Canvas body, Canvas prompt, Micros now
         browser->zoom = ZOOM_NAMES;
     browser->zoom_chosen = true;
     MapScene scene = scene_of(browser, now);
-    int side = body.width >= LEAST_WIDTH_FOR_SIDEBAR ? SIDEBAR_WIDTH : 0;
-    browser->area = (Rect){0, 1, body.width - side, MAX(0, body.height - 1)};
-    canvas_fill(canvas_part(body, (Rect){0, 0, body.width, 1}), U'─', THEME_FRAME);
-    map_draw_title(canvas_part(body, (Rect){0, 0, browser->area.width, 1}),
-                   scene.picked ? room_label(scene.context, scene.picked) : "Map");
+    browser->area = area_beside_sidebar(body);
+    Notes sidebar =
+        map_draw_frame(body, scene.picked ? room_label(scene.context, scene.picked) : "Map");
     map_draw_picture(&scene, body, browser->area, browser->spots);
-    Micros next_change = draw_sidebar(
-        browser, &scene, canvas_part(body, (Rect){browser->area.width, 0, side, body.height}));
+    Micros next_change = draw_sidebar(browser, &scene, sidebar);
 
     FullViewFrame frame = {map_watch_finish(browser->watch, body, next_change)};
     if (browser->search)

@@ -7,6 +7,11 @@
 #include "picture.h"
 #include "wend/session/wording.h"
 
+enum {
+    SIDEBAR_WIDTH = 28,
+    LEAST_WIDTH_FOR_SIDEBAR = 64,
+};
+
 static void note_exits_off_the_plane(const MapScene *scene, Notes *notes) {
     g_autoptr(GArray) exits = g_array_new(false, false, sizeof(Exit));
     context_exits(scene->context, scene->player, exits);
@@ -47,4 +52,28 @@ Micros map_pane_draw(const MapScene *scene, Canvas canvas, GArray *spots) {
         notes_add_markers(&notes, scene, scene->player);
     }
     return next_change;
+}
+
+Rect area_beside_sidebar(Canvas body) {
+    int side = body.width >= LEAST_WIDTH_FOR_SIDEBAR ? SIDEBAR_WIDTH : 0;
+    return (Rect){0, 1, body.width - side, MAX(0, body.height - 1)};
+}
+
+Notes map_draw_frame(Canvas body, const char *title) {
+    int x = area_beside_sidebar(body).width;
+    canvas_fill(canvas_part(body, (Rect){0, 0, body.width, 1}), U'─', THEME_FRAME);
+    map_draw_title(canvas_part(body, (Rect){0, 0, x, 1}), title);
+    canvas_fill(canvas_part(body, (Rect){x, 0, 1, body.height}), U'│', THEME_FRAME);
+    canvas_put(body, x, 0, U'┬', THEME_FRAME);
+    return (Notes){canvas_part(body, (Rect){x + 1, 1, SIDEBAR_WIDTH - 2, body.height})};
+}
+
+void draw_key_hints(Canvas row, const KeyHint *hints, size_t count) {
+    int x = 1;
+    for (size_t i = 0; i < count; i++) {
+        if (x + canvas_text_width(hints[i].key) + canvas_text_width(hints[i].meaning) >= row.width)
+            break;
+        x = canvas_text(row, x, 0, hints[i].key, THEME_NOTICE) + 1;
+        x = canvas_text(row, x, 0, hints[i].meaning, THEME_FAINT) + 2;
+    }
 }
