@@ -6,7 +6,7 @@
 #include "wend/text/width.h"
 
 Canvas canvas_new(int width, int height) {
-    Canvas canvas = {g_new(Cell, (size_t)width * height + 1), width, height, width};
+    Canvas canvas = {g_new(CanvasCell, (size_t)width * height + 1), width, height, width};
     canvas_fill(canvas, ' ', (Style){0});
     return canvas;
 }
@@ -17,14 +17,14 @@ void canvas_free(Canvas *canvas) {
 }
 
 Canvas canvas_part(Canvas canvas, Rect area) {
-    Cell *corner = canvas_at(canvas, area.x, area.y);
+    CanvasCell *corner = canvas_at(canvas, area.x, area.y);
     if (!corner || area.width <= 0 || area.height <= 0)
         return (Canvas){0};
     return (Canvas){corner, MIN(area.width, canvas.width - area.x),
                     MIN(area.height, canvas.height - area.y), canvas.stride};
 }
 
-Cell *canvas_at(Canvas canvas, int x, int y) {
+CanvasCell *canvas_at(Canvas canvas, int x, int y) {
     if (x < 0 || y < 0 || x >= canvas.width || y >= canvas.height)
         return NULL;
     return &canvas.cells[(size_t)y * canvas.stride + x];
@@ -33,7 +33,7 @@ Cell *canvas_at(Canvas canvas, int x, int y) {
 void canvas_fill(Canvas canvas, gunichar character, Style style) {
     for (int y = 0; y < canvas.height; y++)
         for (int x = 0; x < canvas.width; x++)
-            canvas.cells[(size_t)y * canvas.stride + x] = (Cell){character, 0, style};
+            canvas.cells[(size_t)y * canvas.stride + x] = (CanvasCell){character, 0, style};
 }
 
 void canvas_restyle(Canvas canvas, Rect area, Style style) {
@@ -44,7 +44,7 @@ void canvas_restyle(Canvas canvas, Rect area, Style style) {
 
 // Half of a wide character cannot stay on its own.
 static void blank_other_half(Canvas canvas, int x, int y) {
-    Cell *left = canvas_at(canvas, x - 1, y), *right = canvas_at(canvas, x + 1, y);
+    CanvasCell *left = canvas_at(canvas, x - 1, y), *right = canvas_at(canvas, x + 1, y);
     if (left && left[1].character == CELL_CONTINUED)
         left->character = ' ';
     if (right && right->character == CELL_CONTINUED)
@@ -52,7 +52,7 @@ static void blank_other_half(Canvas canvas, int x, int y) {
 }
 
 static void add_mark(Canvas canvas, int x, int y, gunichar mark) {
-    Cell *base = canvas_at(canvas, x - 1, y);
+    CanvasCell *base = canvas_at(canvas, x - 1, y);
     if (base && base->character == CELL_CONTINUED)
         base = canvas_at(canvas, x - 2, y);
     // Joiners, direction marks and emoji selectors make terminals disagree about widths.
@@ -68,15 +68,15 @@ static void add_mark(Canvas canvas, int x, int y, gunichar mark) {
 
 int canvas_put(Canvas canvas, int x, int y, gunichar character, Style style) {
     int columns = char_columns(character, AMBIGUOUS_NARROW);
-    Cell *cell = canvas_at(canvas, x, y);
+    CanvasCell *cell = canvas_at(canvas, x, y);
     if (columns == 0) {
         add_mark(canvas, x, y, character);
     } else if (cell && x + columns <= canvas.width) {
         for (int i = 0; i < columns; i++)
             blank_other_half(canvas, x + i, y);
-        cell[0] = (Cell){character, 0, style};
+        cell[0] = (CanvasCell){character, 0, style};
         if (columns == 2)
-            cell[1] = (Cell){CELL_CONTINUED, 0, style};
+            cell[1] = (CanvasCell){CELL_CONTINUED, 0, style};
     }
     return columns;
 }

@@ -12,7 +12,7 @@ typedef struct {
     gunichar character;
     gunichar mark; // a combining mark, or 0
     Style style;
-} Cell;
+} CanvasCell;
 
 typedef struct {
     int x, y;
@@ -29,7 +29,7 @@ static inline bool rect_holds(Rect area, Point at) {
 
 // Whatever is drawn outside a canvas is dropped.
 typedef struct {
-    Cell *cells;
+    CanvasCell *cells;
     int width, height, stride;
 } Canvas;
 
@@ -40,7 +40,7 @@ void canvas_free(Canvas *canvas);
 Canvas canvas_part(Canvas canvas, Rect area);
 
 // NULL outside the canvas.
-Cell *canvas_at(Canvas canvas, int x, int y);
+CanvasCell *canvas_at(Canvas canvas, int x, int y);
 void canvas_fill(Canvas canvas, gunichar character, Style style);
 void canvas_restyle(Canvas canvas, Rect area, Style style);
 // Returns the columns taken. A combining mark takes none, and joins the character before `x`.

@@ -35,6 +35,8 @@ sources = files(
   'grid/lens.c',
   'grid/trial.c',
   'map/browser.c',
+  'map/cells.c',
+  'map/floors.c',
   'map/glyphs.c',
   'map/layout.c',
   'map/links.c',

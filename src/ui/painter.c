@@ -53,7 +53,7 @@ static void use_style(Brush *brush, Style style) {
 }
 
 // For a sign that has one cell, on a terminal that would give it two.
-static gunichar narrow_stand_in(Cell cell) {
+static gunichar narrow_stand_in(CanvasCell cell) {
     map_make_ascii((Canvas){&cell, 1, 1, 1});
     char text[8] = {0};
     g_unichar_to_utf8(cell.character, text);
@@ -61,7 +61,7 @@ static gunichar narrow_stand_in(Cell cell) {
     return *ascii ? (gunichar)*ascii : '?';
 }
 
-static void paint_cell(Brush *brush, const Cell *cell, int columns) {
+static void paint_cell(Brush *brush, const CanvasCell *cell, int columns) {
     use_style(brush, cell->style);
     gunichar character = cell->character;
     bool narrow = character <= '~' || char_columns(character, AMBIGUOUS_NARROW) == 1;
@@ -80,8 +80,8 @@ static void paint_cell(Brush *brush, const Cell *cell, int columns) {
         g_string_append_unichar(brush->text, cell->mark);
 }
 
-static void paint_row(Brush *brush, const Cell *row, int width) {
-    static const Cell blank = {' '};
+static void paint_row(Brush *brush, const CanvasCell *row, int width) {
+    static const CanvasCell blank = {' '};
     int end = width;
     while (end > 0 && memcmp(&row[end - 1], &blank, sizeof blank) == 0)
         end--;
@@ -97,7 +97,8 @@ static void paint_row(Brush *brush, const Cell *row, int width) {
 
 // Left to wrap by itself, a terminal knows the rows for one line, and finds and copies all of it.
 static bool link_runs_on(Canvas canvas, int y) {
-    const Cell *last = canvas_at(canvas, canvas.width - 1, y), *next = canvas_at(canvas, 0, y + 1);
+    const CanvasCell *last = canvas_at(canvas, canvas.width - 1, y),
+                     *next = canvas_at(canvas, 0, y + 1);
     return next && link_of(last->style) && link_of(last->style) == link_of(next->style);
 }
 

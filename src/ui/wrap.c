@@ -82,9 +82,9 @@ void wrap_draw_row(const Line *line, size_t start, Wrapping wrapping, Canvas can
         if (x >= next)
             continue;
         if (wrapping.terminal_is_wide && character != '\t') {
-            Cell *second = canvas_at(canvas, x++, y);
+            CanvasCell *second = canvas_at(canvas, x++, y);
             if (second)
-                *second = (Cell){CELL_CONTINUED, 0, style};
+                *second = (CanvasCell){CELL_CONTINUED, 0, style};
             continue;
         }
         const char *after = g_utf8_next_char(line->text + at);

@@ -11,7 +11,7 @@ static inline char *picture_of(Canvas canvas) {
     GString *text = g_string_new(NULL);
     for (int y = 0; y < canvas.height; y++) {
         for (int x = 0; x < canvas.width; x++) {
-            const Cell *cell = canvas_at(canvas, x, y);
+            const CanvasCell *cell = canvas_at(canvas, x, y);
             if (cell->character != CELL_CONTINUED)
                 g_string_append_unichar(text, cell->character);
             if (cell->mark)

@@ -5,6 +5,7 @@
 #include "../theme.h"
 #include "easel.h"
 #include "easel_keys.h"
+#include "wend/map/space.h"
 
 typedef enum {
     ASKS_NOTHING,
@@ -196,12 +197,21 @@ FullView *grid_editor_new(MapWatch *watch, Session *session, const char *name) {
                            watch,
                            context_map(session_context(session)),
                            .answer = editor_new()};
+    Cell place;
+    const bool is_in_grid =
+        context_cell(session_context(session), nav_position(session_nav(session)), &place) &&
+        place.kind == SPACE_GRID;
     if (!name)
-        name = first_grid(editor->map);
+        name = is_in_grid ? place.space : first_grid(editor->map);
     const Grid *grid = name ? map_grid(editor->map, name) : NULL;
     if (grid)
         take_draft(editor, draft_new(name, grid_copy(grid), true));
     else
         ask_for_grid(editor, name);
+    if (grid && is_in_grid && g_str_equal(name, place.space)) {
+        Trial *trial = &editor->easel.draft->trial;
+        editor->easel.cursor = trial->start = (GridCell){(int32_t)place.at.x, (int32_t)place.at.y};
+        trial->has_start = true;
+    }
     return &editor->view;
 }

@@ -51,11 +51,12 @@ static void draw_outline(const Lens *lens, Canvas canvas, Point at) {
     }
 }
 
-static void fill_cell(const Lens *lens, Canvas canvas, Point at, Colour colour) {
-    const bool outlined = lens->level == LENS_OUTLINES;
-    for (int x = -outlined; x <= (lens->level < LENS_DOTS); x++)
-        canvas_put(canvas, at.x + x, at.y, ' ', (Style){.background = colour});
-    if (outlined && is_honeycomb(lens) && colour != THEME_GRID_ROAD) {
+static void fill_cell(const Lens *lens, Canvas canvas, GridCell cell, Colour colour) {
+    const Point at = lens_point(lens, cell);
+    const Rect area = lens_area(lens, cell);
+    for (int x = area.x; x < area.x + area.width; x++)
+        canvas_put(canvas, x, at.y, ' ', (Style){.background = colour});
+    if (lens->level == LENS_OUTLINES && is_honeycomb(lens) && colour != THEME_GRID_ROAD) {
         put_on_road(canvas, at.x, at.y - 1, U'▄', colour);
         put_on_road(canvas, at.x, at.y + 1, U'▀', colour);
     }
@@ -72,7 +73,7 @@ static void draw_cell(const Lens *lens, Canvas canvas, GridCell cell, Paint pain
         paint.sign = U'·';
         style.foreground = THEME_GRID_LINE;
     }
-    fill_cell(lens, canvas, at, paint.colour);
+    fill_cell(lens, canvas, cell, paint.colour);
     canvas_put(canvas, at.x, at.y, paint.sign, style);
 }
 
@@ -101,9 +102,8 @@ void ground_draw(const Lens *lens, const GridSearch *search, Canvas canvas) {
         draw_dots(lens, search, canvas);
         return;
     }
-    const GridCell first = nearest_inside(lens->grid, lens_cell(lens, (Point){-4, -2}));
-    const GridCell last =
-        nearest_inside(lens->grid, lens_cell(lens, (Point){canvas.width + 4, canvas.height}));
+    GridCell first, last;
+    lens_bounds(lens, &first, &last);
     for (GridCell cell = first; cell.y <= last.y; cell.y++)
         for (cell.x = first.x; cell.x <= last.x; cell.x++)
             draw_cell(lens, canvas, cell, paint_of(lens->grid, search, cell));
@@ -116,7 +116,7 @@ static Point between(const Lens *lens, GridCell from, GridCell to) {
 
 static void light_dot(const Lens *lens, Canvas canvas, GridCell cell) {
     const Point at = lens_point(lens, cell);
-    Cell *dots = canvas_at(canvas, at.x, at.y);
+    CanvasCell *dots = canvas_at(canvas, at.x, at.y);
     if (dots)
         *(cell.y / lens_scale(lens) % 2 ? &dots->style.background : &dots->style.foreground) =
             THEME_ROUTE.foreground;
@@ -128,7 +128,7 @@ void ground_draw_step(const Lens *lens, Canvas canvas, GridCell from, GridCell t
         return;
     }
     const Point a = lens_point(lens, from), b = lens_point(lens, to);
-    fill_cell(lens, canvas, b, THEME_GRID_TRAIL);
+    fill_cell(lens, canvas, to, THEME_GRID_TRAIL);
     canvas_put(canvas, b.x, b.y, GLYPH_TRAIL, (Style){THEME_ON_DIM, THEME_GRID_TRAIL, STYLE_BOLD});
     if (lens->level != LENS_OUTLINES || grid_cells_equal(from, to))
         return;
@@ -145,7 +145,7 @@ void ground_draw_step(const Lens *lens, Canvas canvas, GridCell from, GridCell t
 void ground_draw_sign(const Lens *lens, Canvas canvas, GridCell cell, gunichar sign,
                       Colour colour) {
     const Point at = lens_point(lens, cell);
-    fill_cell(lens, canvas, at, colour);
+    fill_cell(lens, canvas, cell, colour);
     canvas_put(canvas, at.x, at.y, sign, (Style){THEME_ON_LIT, colour, STYLE_BOLD});
 }
 

@@ -23,7 +23,8 @@ static Point unshifted(const Lens *lens, GridCell cell) {
 // Where the grid's corner is.
 static Point origin_of(const Lens *lens) {
     const Point centre = unshifted(lens, lens->centre);
-    return (Point){lens->size.x / 2 - centre.x, lens->size.y / 2 - centre.y};
+    return (Point){lens->size.x / 2 + lens->pan.x - centre.x,
+                   lens->size.y / 2 + lens->pan.y - centre.y};
 }
 
 Point lens_point(const Lens *lens, GridCell cell) {
@@ -39,6 +40,19 @@ GridCell lens_cell(const Lens *lens, Point at) {
         return (GridCell){at.x * lens_scale(lens), at.y * 2 * lens_scale(lens)};
     const int y = floor_divide(at.y, pitch.y), margin = lens->level == LENS_OUTLINES;
     return (GridCell){floor_divide(at.x - row_shift(lens, y) + margin, pitch.x), y};
+}
+
+Rect lens_area(const Lens *lens, GridCell cell) {
+    const Point at = lens_point(lens, cell);
+    const int margin = lens->level == LENS_OUTLINES;
+    return (Rect){at.x - margin, at.y, 1 + margin + (lens->level < LENS_DOTS), 1};
+}
+
+void lens_bounds(const Lens *lens, GridCell *first, GridCell *last) {
+    const Point pitch = pitch_of(lens);
+    *first = nearest_inside(lens->grid, lens_cell(lens, (Point){-pitch.x, -pitch.y}));
+    *last =
+        nearest_inside(lens->grid, lens_cell(lens, (Point){lens->size.x + pitch.x, lens->size.y}));
 }
 
 Point lens_span(const Lens *lens) {

@@ -16,6 +16,7 @@ typedef struct {
     GridCell centre;
     int level;
     Point size; // of the canvas
+    Point pan;  // from its middle to the centre
 } Lens;
 
 // The cells along the side of a dot.
@@ -25,6 +26,10 @@ static inline int lens_scale(const Lens *lens) {
 
 // The middle of a cell, which may be off the canvas.
 Point lens_point(const Lens *lens, GridCell cell);
+// What a cell fills, apart from its outline.
+Rect lens_area(const Lens *lens, GridCell cell);
+// The corners of the cells that may be in view.
+void lens_bounds(const Lens *lens, GridCell *first, GridCell *last);
 // The cell under a character, or the first of those; it may be outside the grid.
 GridCell lens_cell(const Lens *lens, Point at);
 // The cells across and down the canvas.

@@ -212,6 +212,8 @@ static FullViewReply press_key(Browser *browser, Key key) {
     case 'p':
         preview(browser);
         break;
+    case 'e':
+        return (FullViewReply){.command = "#grid edit"};
     case 's':
         map_watch_toggle_scores(browser->watch);
         break;
@@ -265,9 +267,9 @@ static Micros draw_sidebar(Browser *browser, const MapScene *scene, Notes notes)
 
 static void draw_keys(Canvas row) {
     static const KeyHint keys[] = {
-        {"Esc", "back"}, {"Enter", "walk"}, {"/", "find"},   {"arrows", "pick"},
-        {"+ -", "zoom"}, {"HJKL", "pan"},   {"p", "path"},   {"< >", "level"},
-        {"@", "you"},    {"1-9", "exit"},   {"s", "scores"}, {"?", "legend"},
+        {"Esc", "back"}, {"Enter", "walk"},  {"/", "find"},    {"arrows", "pick"}, {"+ -", "zoom"},
+        {"HJKL", "pan"}, {"p", "path"},      {"< >", "level"}, {"@", "you"},       {"1-9", "exit"},
+        {"s", "scores"}, {"e", "edit grid"}, {"?", "legend"},
     };
     draw_key_hints(row, keys, G_N_ELEMENTS(keys));
 }

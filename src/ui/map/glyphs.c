@@ -51,7 +51,7 @@ static gunichar ascii_for(gunichar character) {
 void map_make_ascii(Canvas canvas) {
     for (int y = 0; y < canvas.height; y++) {
         for (int x = 0; x < canvas.width; x++) {
-            Cell *cell = canvas_at(canvas, x, y);
+            CanvasCell *cell = canvas_at(canvas, x, y);
             if (cell->character > '~')
                 cell->character = ascii_for(cell->character);
         }

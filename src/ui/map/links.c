@@ -85,7 +85,7 @@ static Run run_of(const Sheet *sheet, guint room, const PlacedLink *link) {
 }
 
 static void draw_line_cell(const Sheet *sheet, Point at, gunichar line, Style style) {
-    const Cell *cell = canvas_at(sheet->canvas, at.x, at.y);
+    const CanvasCell *cell = canvas_at(sheet->canvas, at.x, at.y);
     gunichar under = cell ? cell->character : ' ';
     if (under == U'╳' || (under == U'╱' && line == U'╲') || (under == U'╲' && line == U'╱'))
         line = U'╳';
@@ -125,7 +125,7 @@ static void draw_line(const Sheet *sheet, const Run *run, const PlacedLink *link
 // With a row to a room, a diagonal has only the cell beside its lower end.
 static void squeeze_diagonal(const Sheet *sheet, const Run *run, Style style) {
     Point at = {run->start.x + run->heading.x, run->start.y + (run->heading.y > 0)};
-    const Cell *cell = canvas_at(sheet->canvas, at.x, at.y);
+    const CanvasCell *cell = canvas_at(sheet->canvas, at.x, at.y);
     if (cell && cell->character != U'─' && cell->character != U'━')
         draw_line_cell(sheet, at, facing(lines, run->heading), style);
 }

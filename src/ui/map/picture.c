@@ -1,6 +1,7 @@
 #include "picture.h"
 
 #include "../theme.h"
+#include "cells.h"
 #include "maze.h"
 #include "rooms.h"
 #include "scores.h"
@@ -15,10 +16,10 @@ void map_draw_picture(const MapScene *scene, Canvas canvas, Rect area, GArray *s
     g_autoptr(GArray) drawn = g_array_new(false, false, sizeof(Spot));
     if (scene->shows_maze)
         map_draw_maze(scene, part, drawn);
-    else if (scene->centre != NO_ROOM)
-        map_draw_rooms(scene, part, drawn);
-    else
+    else if (scene->centre == NO_ROOM)
         draw_advice(part);
+    else if (!map_draw_cells(scene, part, drawn))
+        map_draw_rooms(scene, part, drawn);
     map_tint_by_score(scene, part, drawn);
 
     g_array_set_size(spots, 0);
