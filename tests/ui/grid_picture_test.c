@@ -10,11 +10,11 @@ TEST(grid_picture, a_honeycomb_is_drawn_as_hexagons) {
     grid_paint(grid, (GridCell){1, 0}, (GridCell){1, 0}, GRID_OBSTACLE);
     lens_fit(&lens);
     ground_draw(&lens, NULL, canvas);
-    assert_picture(canvas, "   ╱ ╲ ╱▄╲ ╱ ╲\n"
+    assert_picture(canvas, "   ╱‾╲ ╱‾╲ ╱‾╲\n"
                            "  │   │ # │   │\n"
-                           "   ╲ ╱ ╲▀╱ ╲ ╱ ╲\n"
+                           "   ╲_╱‾╲_╱‾╲_╱‾╲\n"
                            "    │   │   │   │\n"
-                           "     ╲ ╱ ╲ ╱ ╲ ╱\n"
+                           "     ╲_╱ ╲_╱ ╲_╱\n"
                            "\n");
 }
 

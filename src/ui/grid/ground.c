@@ -39,14 +39,14 @@ static void put_on_road(Canvas canvas, int x, int y, gunichar character, Colour 
     canvas_put(canvas, x, y, character, (Style){colour, THEME_GRID_ROAD});
 }
 
-static void draw_outline(const Lens *lens, Canvas canvas, Point at) {
-    static const gunichar hexagon[3][6] = {U" ╱ ╲ ", U"│   │", U" ╲ ╱ "};
+static void draw_outline(const Lens *lens, Canvas canvas, Point at, Colour colour) {
+    static const gunichar hexagon[3][6] = {U" ╱‾╲ ", U"│   │", U" ╲_╱ "};
     static const gunichar square[3][6] = {U"┼───┼", U"│   │", U"┼───┼"};
     for (int y = 0; y < 3; y++) {
         for (int x = 0; x < 5; x++) {
             const gunichar line = (is_honeycomb(lens) ? hexagon : square)[y][x];
-            if (line != ' ' || x == 2)
-                put_on_road(canvas, at.x + x - 2, at.y + y - 1, line, THEME_GRID_LINE);
+            if (line != ' ')
+                put_on_road(canvas, at.x + x - 2, at.y + y - 1, line, colour);
         }
     }
 }
@@ -56,20 +56,16 @@ static void fill_cell(const Lens *lens, Canvas canvas, GridCell cell, Colour col
     const Rect area = lens_area(lens, cell);
     for (int x = area.x; x < area.x + area.width; x++)
         canvas_put(canvas, x, at.y, ' ', (Style){.background = colour});
-    if (lens->level == LENS_OUTLINES && is_honeycomb(lens) && colour != THEME_GRID_ROAD) {
-        put_on_road(canvas, at.x, at.y - 1, U'▄', colour);
-        put_on_road(canvas, at.x, at.y + 1, U'▀', colour);
-    }
+    if (lens->level == LENS_OUTLINES && is_honeycomb(lens) && colour != THEME_GRID_ROAD)
+        draw_outline(lens, canvas, at, colour);
 }
 
 static void draw_cell(const Lens *lens, Canvas canvas, GridCell cell, Paint paint) {
     const Point at = lens_point(lens, cell);
     Style style = {THEME_GRID_LETTER, paint.colour};
     if (paint.colour == THEME_GRID_OBSTACLE)
-        style.foreground = THEME_GRID_LINE;
-    if (lens->level == LENS_OUTLINES) {
-        draw_outline(lens, canvas, at);
-    } else if (paint.sign == ' ') {
+        style.foreground = THEME_GRID_ROAD;
+    if (lens->level == LENS_TILES && paint.sign == ' ') {
         paint.sign = U'·';
         style.foreground = THEME_GRID_LINE;
     }
@@ -104,6 +100,9 @@ void ground_draw(const Lens *lens, const GridSearch *search, Canvas canvas) {
     }
     GridCell first, last;
     lens_bounds(lens, &first, &last);
+    for (GridCell cell = first; lens->level == LENS_OUTLINES && cell.y <= last.y; cell.y++)
+        for (cell.x = first.x; cell.x <= last.x; cell.x++)
+            draw_outline(lens, canvas, lens_point(lens, cell), THEME_GRID_LINE);
     for (GridCell cell = first; cell.y <= last.y; cell.y++)
         for (cell.x = first.x; cell.x <= last.x; cell.x++)
             draw_cell(lens, canvas, cell, paint_of(lens->grid, search, cell));
@@ -130,7 +129,7 @@ void ground_draw_step(const Lens *lens, Canvas canvas, GridCell from, GridCell t
     const Point a = lens_point(lens, from), b = lens_point(lens, to);
     fill_cell(lens, canvas, to, THEME_GRID_TRAIL);
     canvas_put(canvas, b.x, b.y, GLYPH_TRAIL, (Style){THEME_ON_DIM, THEME_GRID_TRAIL, STYLE_BOLD});
-    if (lens->level != LENS_OUTLINES || grid_cells_equal(from, to))
+    if (lens->level != LENS_OUTLINES || is_honeycomb(lens) || grid_cells_equal(from, to))
         return;
     const Point middle = between(lens, from, to);
     const bool falls = (a.x < b.x) == (a.y < b.y);
@@ -160,9 +159,10 @@ void ground_draw_cursor(const Lens *lens, Canvas canvas, GridCell cell) {
     if (lens->level == LENS_OUTLINES) {
         canvas_put(canvas, at.x - 1, at.y, '[', THEME_PICKED);
         canvas_put(canvas, at.x + 1, at.y, ']', THEME_PICKED);
-    } else if (lens->level == LENS_TILES) {
-        canvas_restyle(canvas, (Rect){at.x, at.y, 2, 1}, THEME_PICKED);
-    } else {
-        canvas_put(canvas, at.x, at.y, '+', THEME_PICKED);
+        return;
     }
+    const CanvasCell *under = canvas_at(canvas, at.x, at.y);
+    if (under && under->character == U'▀')
+        canvas_put(canvas, at.x, at.y, '+', THEME_PICKED);
+    canvas_restyle(canvas, lens_area(lens, cell), THEME_PICKED);
 }

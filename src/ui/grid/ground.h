@@ -5,7 +5,7 @@
 
 // `search` may be NULL.
 void ground_draw(const Lens *lens, const GridSearch *search, Canvas canvas);
-// A cell of the route, and the line that reaches it from its neighbour.
+// A cell of the route, and between squares the line that reaches it from its neighbour.
 void ground_draw_step(const Lens *lens, Canvas canvas, GridCell from, GridCell to);
 // A sign on a cell of this colour.
 void ground_draw_sign(const Lens *lens, Canvas canvas, GridCell cell, gunichar sign, Colour colour);

@@ -5,7 +5,9 @@
 
 enum {
     SLICE_CELLS = 200000,
-    // Each beat adds this share of the cells so far, so that a huge search also ends in seconds.
+    // Each beat adds a share of the cells so far, and of the square between the ends, so that a
+    // huge search also ends in seconds.
+    SQUARE_DIVISOR = 1000,
     SPREAD_DIVISOR = 32,
     MOST_WALK_BEATS = 200,
 };
@@ -74,7 +76,8 @@ static void beat(Trial *trial, const Grid *grid, Micros now) {
         const guint length = trial->steps->len;
         trial->walked = MIN(length, trial->walked + 1 + length / MOST_WALK_BEATS);
     } else {
-        const uint32_t share = grid_search_expanded(trial->search) / SPREAD_DIVISOR;
+        const uint32_t side = grid_distance(grid, trial->start, trial->goal);
+        const uint32_t share = grid_search_expanded(trial->search) / SPREAD_DIVISOR + side * side / SQUARE_DIVISOR;
         advance(trial, grid, MIN(SLICE_CELLS, 1 + share));
     }
     trial->next_beat = now + (trial->mode == TRIAL_WALKS ? WALK_BEAT : SPREAD_BEAT);
