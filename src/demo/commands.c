@@ -76,9 +76,13 @@ static void add_to_tag(Player *player, const char *tag, int64_t amount, int64_t 
 static void open_something(Player *player, const char *argument G_GNUC_UNUSED) {
     const Phrases *phrases = player->game->phrases;
     int cell = maze_cell(player);
-    if (cell != NO_CELL && player->labyrinth.chests[cell]) {
-        int gold = g_rand_int_range(player->luck, 5, 50);
-        player->labyrinth.chests[cell] = false;
+    const Feature *chest = full_chest(player);
+    if (chest || (cell != NO_CELL && player->labyrinth.chests[cell])) {
+        int gold = chest ? chest->amount : g_rand_int_range(player->luck, 5, 50);
+        if (chest)
+            g_ptr_array_add(player->opened, (void *)chest);
+        else
+            player->labyrinth.chests[cell] = false;
         add_to_tag(player, GOLD, gold, INT64_MAX);
         tell(player, phrases->chest_opened, gold);
         return;
@@ -87,7 +91,7 @@ static void open_something(Player *player, const char *argument G_GNUC_UNUSED) {
     for (unsigned i = 0; i < exits->len; i++) {
         const Feature *door = closed_door(player, g_array_index(exits, Exit, i).to);
         if (door) {
-            g_ptr_array_add(player->open_doors, (void *)door);
+            g_ptr_array_add(player->opened, (void *)door);
             tell(player, phrases->door_opened, door->name);
             return;
         }

@@ -28,6 +28,10 @@ static const struct {
     [FEATURE_ERRAND] = {"errand", {"at", "to", "command", "name", "amount"}},
     [FEATURE_NPC] = {"npc", {"at", "text"}},
     [FEATURE_CHAT] = {"chat", {"name", "text"}},
+    [FEATURE_CHEST] = {"chest", {"at", "amount", "text"}},
+    [FEATURE_UNMAPPED] = {"unmapped", {"map"}},
+    [FEATURE_WILDERNESS] = {"wilderness", {"map", "name"}},
+    [FEATURE_TOWER] = {"tower", {"at", "to", "name"}},
 };
 
 typedef struct {

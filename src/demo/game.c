@@ -157,7 +157,7 @@ Player *game_join(Game *game, const PlayerListener *listener) {
         .out = g_string_new(NULL),
         .context = context_new(game->world->map),
         .vitals = {.health = 50, .most_health = 50, .moves = 100, .most_moves = 100},
-        .open_doors = g_ptr_array_new(),
+        .opened = g_ptr_array_new(),
         .luck = random_stream(game, 0),
         .maze_random = random_stream(game, 1),
         .held_until = NEVER,
@@ -181,7 +181,7 @@ void game_leave(Player *player) {
     g_queue_clear_full(&player->waiting, g_free);
     g_rand_free(player->maze_random);
     g_rand_free(player->luck);
-    g_ptr_array_unref(player->open_doors);
+    g_ptr_array_unref(player->opened);
     context_free(player->context);
     g_string_free(player->out, true);
     g_free(player->name);

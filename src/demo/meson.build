@@ -5,6 +5,7 @@ sources = files(
   'hazard.c',
   'labyrinth.c',
   'move.c',
+  'outskirts.c',
   'phrases.c',
   'server.c',
   'view.c',

@@ -19,7 +19,25 @@ void open_path(Player *player, RoomId from, const char *command, RoomId to, cons
 const Feature *closed_door(const Player *player, RoomId to) {
     const Feature *door =
         world_feature_between(player->game->world, FEATURE_DOOR, player->room, to);
-    return door && !g_ptr_array_find(player->open_doors, door, NULL) ? door : NULL;
+    return door && !g_ptr_array_find(player->opened, door, NULL) ? door : NULL;
+}
+
+const Feature *full_chest(const Player *player) {
+    const Feature *chest = world_feature_at(player->game->world, FEATURE_CHEST, player->room);
+    return chest && !g_ptr_array_find(player->opened, chest, NULL) ? chest : NULL;
+}
+
+RoomId climb(Player *player, Exit exit) {
+    const Feature *tower;
+    for (unsigned i = 0; (tower = world_feature(player->game->world, FEATURE_TOWER, i)); i++) {
+        if (rooms_include(tower->to, exit.to)) {
+            const int64_t from = player->room == exit.to ? player->floor : 0;
+            player->floor = from + direction_offset(exit.way->direction).z;
+            return player->floor > 0 ? exit.to : g_array_index(tower->at, RoomId, 0);
+        }
+    }
+    player->floor = 0;
+    return exit.to;
 }
 
 int maze_cell(const Player *player) {

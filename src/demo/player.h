@@ -31,7 +31,8 @@ struct Player {
     Context *context; // tags, and the ways into and through the maze and the house
     RoomId room, home;
     Vitals vitals;
-    GPtrArray *open_doors;
+    GPtrArray *opened; // doors and chests
+    int64_t floor;     // of a tower; 0 on the ground
     unsigned hints_passed;
     bool quit;
     // Two streams, so that retried steps do not change the mazes.
@@ -87,6 +88,10 @@ void take_step(Player *player, RoomId to);
 void arrive(Player *player, RoomId room);
 // The closed door on the way to this neighbour, or NULL.
 const Feature *closed_door(const Player *player, RoomId to);
+// The chest in this room that the player has not emptied, or NULL.
+const Feature *full_chest(const Player *player);
+// Where the exit leads. On a tower's stairs it counts the floor.
+RoomId climb(Player *player, Exit exit);
 // NO_CELL outside the maze.
 int maze_cell(const Player *player);
 // The caller frees the array, of Exit.

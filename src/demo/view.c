@@ -2,6 +2,7 @@
 #include "player.h"
 
 #include "colours.h"
+#include "outskirts.h"
 #include "wend/text/print.h"
 
 static bool is_chinese(const Player *player) {
@@ -69,7 +70,9 @@ static void show_thing(Player *player, const char *text) {
 void show_room(Player *player) {
     const Game *game = player->game;
     const Room *room = context_room(player->context, player->room);
-    g_autofree char *name = text_printable(room->name);
+    g_autofree char *floor = g_strdup_printf("%" G_GINT64_FORMAT, player->floor);
+    g_autofree char *name =
+        player->floor ? title_at(room->name, floor) : text_printable(room->name);
     g_autofree char *description = text_printable(room->details->description);
     tell(player, BOLD_CYAN "%s" PLAIN, name);
     // One line, for the client to wrap to its own width.
@@ -81,6 +84,9 @@ void show_room(Player *player) {
     for (unsigned i = 0; (npc = world_feature(game->world, FEATURE_NPC, i)); i++)
         if (game->npc_rooms[i] == player->room)
             show_thing(player, npc->text);
+    const Feature *chest = full_chest(player);
+    if (chest)
+        show_thing(player, chest->text);
     if (blocker_is_here(player))
         show_thing(player, game->phrases->blocker);
     int cell = maze_cell(player);

@@ -57,7 +57,7 @@ static const char *disqualification(const Player *player, Tags conditions) {
 static void advance(Player *player, Progress progress, const char *command) {
     if (is_complete(progress)) {
         if (progress.parts_given > 1 || !is_hindered(player, progress.exit.to))
-            take_step(player, progress.exit.to);
+            take_step(player, climb(player, progress.exit));
         return;
     }
     player->begun = progress.exit.way;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "outskirts.h"
 #include "wend/base/error.h"
 #include "wend/map/context.h"
 #include "wend/map/formats.h"
@@ -56,17 +57,31 @@ static void copy_rooms(Map *into, const Map *from) {
     }
 }
 
-static bool add_houses(World *world, const char *beside, GError **error) {
+static bool add_place(World *world, const Feature *place, const char *beside, GError **error) {
     g_autofree char *folder = g_path_get_dirname(beside);
-    const Feature *house;
-    for (unsigned i = 0; (house = world_feature(world, FEATURE_HOUSE, i)); i++) {
-        g_autofree char *name = g_path_get_basename(house->map);
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_autoptr(Map) rooms = read_map(path, error);
-        if (!rooms)
-            return false;
-        copy_rooms(world->map, rooms);
+    g_autofree char *name = g_path_get_basename(place->map);
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    if (place->kind == FEATURE_WILDERNESS)
+        return world_add_wilderness(world, place, path, error);
+    if (place->kind == FEATURE_TOWER) {
+        world_add_tower(world, place);
+        return true;
     }
+    g_autoptr(Map) rooms = read_map(path, error);
+    if (rooms)
+        copy_rooms(world->map, rooms);
+    return rooms != NULL;
+}
+
+// Those whose rooms are not on the chart.
+static bool add_places(World *world, const char *beside, GError **error) {
+    static const FeatureKind kinds[] = {FEATURE_HOUSE, FEATURE_UNMAPPED, FEATURE_WILDERNESS,
+                                        FEATURE_TOWER};
+    const Feature *place;
+    for (size_t kind = 0; kind < G_N_ELEMENTS(kinds); kind++)
+        for (unsigned i = 0; (place = world_feature(world, kinds[kind], i)); i++)
+            if (!add_place(world, place, beside, error))
+                return false;
     return true;
 }
 
@@ -116,7 +131,7 @@ static bool read_behaviour(World *world, const char *map_path, GError **error) {
         return true;
     if (!(world->chart = read_map(map_path, error)))
         return false;
-    if (!read_features(world, path, error) || !add_houses(world, path, error) ||
+    if (!read_features(world, path, error) || !add_places(world, path, error) ||
         !check_features(world, error)) {
         g_prefix_error(error, "%s: ", path);
         return false;

@@ -18,7 +18,7 @@ TEST(world, every_direction_fits_one_grid) {
         g_assert_true(g_hash_table_add(taken, g_strdup_printf("%d %d %d", at.x, at.y, at.z)));
         for (uint32_t i = 0; i < room->exit_count; i++) {
             Exit exit = room->exits[i];
-            if (exit.to == NO_ROOM || exit.way->direction == DIR_NONE)
+            if (!map_room(map, exit.to) || exit.way->direction == DIR_NONE)
                 continue;
             Offset step = direction_offset(exit.way->direction);
             Offset there = {at.x + step.x, at.y + step.y, at.z + step.z};

@@ -38,6 +38,6 @@ bool world_set_start(World *world, const char *place, GError **error);
 // Every player begins with it.
 void world_grant_tag(World *world, const char *key, int64_t value);
 
-// The map alone, as a player might own it: in the world's language, with no mazes, houses or
-// obstacles. Owned by the world.
+// The map alone, as a player might own it: in the world's language, with no mazes, houses,
+// unmapped rooms or obstacles. Owned by the world.
 const Map *world_chart(const World *world);

@@ -56,6 +56,37 @@ class Headless(EndToEnd):
             self.assertRegex(lines, "too thick|不能移动")
         self.in_each_language(play)
 
+    def test_a_walk_crosses_the_moor_into_the_tower_and_back(self):
+        def play(client):
+            self.walk(client, "tower:0,0,20")
+            self.assertRegex(client.all("room")[-1]["name"], "Floor 20$|第20层")
+            self.walk(client, "square")
+            sent = self.sent(client)
+            self.assertEqual((sent.count("u"), sent.count("d"), client.all("blocked")), (20, 20, []))
+            for room in client.all("room"):
+                if cell := re.search(r"\d+,\d+$", room["name"]):
+                    self.assertEqual(room["key"], f"moor:{cell[0]}")
+        self.in_each_language(play)
+
+    def test_the_ruins_are_explored_but_for_the_ogres_larder(self):
+        def play(client):
+            self.walk(client, "ruins")
+            before = len(client.all("room"))
+            client.type("#explore radius 8")
+            self.assertIn("a monster is too strong", client.until("walk")["reason"])
+            rooms = client.all("room")[before:]
+            self.assertEqual(len({room["key"] for room in rooms} - {"ruins", None}), 14)
+            self.assertEqual(sum(room["name"] in ("Fallen Granary", "塌粮仓") for room in rooms), 1)
+            self.walk(client, "square")
+        self.in_each_language(play)
+
+    def test_a_chest_in_the_ruins_is_emptied_once(self):
+        client = self.start("-e", "#set rate 0")
+        self.walk(client, "ruins")
+        client.type("s", "w", "open chest", "open chest")
+        client.until("line", "find 8 gold")
+        client.until("line", "nothing here to open")
+
     def test_the_scratch_map_is_removed(self):
         scratch = self.home / "tmp"
         scratch.mkdir()
