@@ -103,7 +103,8 @@ class GridEditor(EndToEnd):
 
     def test_a_bad_size_or_a_taken_name_is_refused(self):
         self.open()
-        for words, error in (("wilds", "give a name, a size"), ("wilds 5000x3", "5000"), ("wilds 3x3 round", "round")):
+        for words, error in (("wilds", "give a name, a size"), ("wilds 5000x3", "5000"),
+                             ("wilds 3x3 round", "round")):
             self.answer(words)
             self.tty.until(lambda screen: error in screen.splitlines()[-3])
         self.answer("wilds 3x3")
@@ -117,7 +118,7 @@ class GridEditor(EndToEnd):
         self.go(4095, 4095, "e")
         self.shows(r"steps +4095\b")
         self.tty.write("0")
-        self.tty.until(lambda screen: "▀" in screen and "S" in "".join(row[:72] for row in screen.splitlines()[:28]))
+        self.shows(r"(?s)S▀.*▀★")
         self.tty.resize(10, 3)
         self.tty.write("0++HKw")
         self.tty.resize(100, 30)

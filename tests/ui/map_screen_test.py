@@ -93,6 +93,22 @@ class MapScreen(EndToEnd):
         self.tty.until(lambda screen: "Enter walk" in screen and "better" not in screen)
         self.assertNotIn("48;5;220m", self.tty.screen(colours=True))
 
+    def test_a_cell_of_the_moor_is_clicked_and_the_tower_shows_its_floors(self):
+        self.tty = self.terminal("demo", "-e", "#set rate 0", size=(120, 30))
+        self.tty.until("Market Cross")
+        self.tty.type("#walk moor:10,10")
+        self.tty.until(lambda screen: "Open Moor 10,10" in screen and "Esc stops" not in screen)
+        x, y = self.place_of("@ ")
+        self.mouse(LEFT, x - 2, y)
+        self.tty.until("› moor:9,10")
+        self.mouse(LEFT, x - 2, y)
+        self.tty.until(lambda screen: "Open Moor 9,10" in screen.splitlines()[0])
+        self.tty.press("F3", "e")
+        self.assertRegex(self.tty.until("honeycomb"), "start +9,10")
+        self.tty.press("q")
+        self.tty.type("#walk tower:0,0,2")
+        self.assertIn("■  Foot of the Tower", self.tty.until("@  floor 2"))
+
     def test_words_need_no_screen(self):
         self.wend("map", "import", self.file("town.hmm", TOWN), "town.db")
         client = self.client(*self.server().address, "--map", "town.db")

@@ -68,8 +68,8 @@ class Panes(EndToEnd):
         other.send("Elsewhere\r\n")
         self.tty.until("Elsewhere")
         self.tty.write("wave")
-        for key, text in (("M-1", "line 299"), ("M-n", "Elsewhere"), ("M-n", "line 299"), ("M-p", "Elsewhere"),
-                          ("M-1", "line 299")):
+        for key, text in (("M-1", "line 299"), ("M-n", "Elsewhere"), ("M-n", "line 299"),
+                          ("M-p", "Elsewhere"), ("M-1", "line 299")):
             self.tty.press(key)
             self.tty.until(text)
         self.tty.press("M-9", "C-u")

@@ -7,6 +7,7 @@
 #include "pane.h"
 #include "picture.h"
 #include "search.h"
+#include "wend/map/loan.h"
 #include "wend/session/wording.h"
 
 enum {
@@ -65,7 +66,7 @@ static void pan_by(Browser *browser, Point cells) {
     const Spot *spot = spot_toward(browser->spots, middle, (Point){0, 0});
     if (spot && (ABS(pan->x) > area.width / 2 || ABS(pan->y) > area.height / 2) &&
         !is_maze_cell(session_context(browser->session), spot->room)) {
-        browser->centre = spot->room;
+        browser->centre = spot_room(session_context(browser->session), spot);
         *pan = (Point){spot->middle.x - middle.x, spot->middle.y - middle.y};
         g_array_set_size(browser->spots, 0);
     }
@@ -96,7 +97,7 @@ static void move(Browser *browser, Direction direction) {
     const Spot *to = spot_toward(browser->spots, from ? from->middle : middle_of(browser->area),
                                  (Point){wanted.x, -wanted.y});
     if (to && !wanted.z)
-        pick(browser, to->room);
+        pick(browser, spot_room(session_context(browser->session), to));
 }
 
 static void follow_exit(Browser *browser, guint index) {
@@ -136,16 +137,15 @@ static FullViewReply walk(Browser *browser) {
 }
 
 static FullViewReply use_mouse(Browser *browser, KeyPress press) {
-    const Spot *spot = spot_under(browser->spots, press.at);
+    const RoomId room = spot_room(session_context(browser->session), spot_under(browser->spots, press.at));
     if (press.key == PRESS_DRAG)
         pan_by(browser, (Point){press.at.x - browser->held_at.x, press.at.y - browser->held_at.y});
     else if (press.key != PRESS_CLICK)
         zoom(browser, press.key == PRESS_WHEEL_UP ? 1 : -1);
-    else if (spot && spot->room == browser->picked &&
-             spot->room != nav_position(session_nav(browser->session)))
+    else if (room != NO_ROOM && room == browser->picked && room != nav_position(session_nav(browser->session)))
         return walk(browser);
-    else if (spot)
-        browser->picked = spot->room;
+    else if (room != NO_ROOM)
+        browser->picked = room;
     browser->held_at = press.at;
     return (FullViewReply){0};
 }
@@ -229,6 +229,8 @@ static FullViewReply press_key(Browser *browser, Key key) {
 static FullViewReply take_press(FullView *view, KeyPress press) {
     Browser *browser = (Browser *)view;
     g_clear_pointer(&browser->trouble, g_free);
+    // Panning over a lattice borrows ids while the session stands still.
+    context_reclaim_ids(session_context(browser->session));
     if (browser->search)
         press_in_search(browser, press);
     else if (is_mouse(press))
@@ -297,9 +299,16 @@ static FullViewFrame draw(FullView *view, Canvas body, Canvas prompt, Micros now
     return frame;
 }
 
+static void hold_ids(Map *map, void *data) {
+    const Browser *browser = data;
+    map_hold_id(map, browser->picked);
+    map_hold_id(map, browser->centre);
+}
+
 static void free_browser(FullView *view) {
     Browser *browser = (Browser *)view;
     g_clear_pointer(&browser->search, map_search_free);
+    map_remove_borrower(context_map(session_context(browser->session)), browser);
     g_array_unref(browser->spots);
     g_free(browser->trouble);
     g_free(browser);
@@ -315,5 +324,6 @@ FullView *map_browser_new(MapWatch *watch, Session *session) {
                          .spots = g_array_new(false, false, sizeof(Spot))};
     centre_on(browser, scene.picked ? scene.picked : scene.centre);
     map_watch_pick(watch, NO_ROOM);
+    map_add_borrower(context_map(scene.context), hold_ids, browser);
     return &browser->view;
 }

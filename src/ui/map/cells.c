@@ -54,12 +54,14 @@ static void draw_bans(const GridSheet *sheet) {
 
 static void add_room(const GridSheet *sheet, GridCell cell, GArray *spots) {
     const Context *context = sheet->scene->context;
-    const RoomId room = context_room_at(context, sheet->name, (Coordinates){cell.x, cell.y});
-    if (room == NO_ROOM)
-        return;
-    const Spot spot = {room, lens_point(&sheet->lens, cell), lens_area(&sheet->lens, cell)};
-    g_array_append_val(spots, spot);
-    if (!context_is_computed(context, room))
+    char key[CELL_KEY_SIZE];
+    g_snprintf(key, sizeof key, "%s:%d,%d", sheet->name, cell.x, cell.y);
+    const RoomId room = map_find_id(context_map(context), key);
+    const bool is_stored = map_room(context_map(context), room) != NULL;
+    const Spot spot = {room, lens_point(&sheet->lens, cell), lens_area(&sheet->lens, cell), sheet->name, {cell.x, cell.y}};
+    if (is_stored || grid_cost(sheet->lens.grid, cell) > 0)
+        g_array_append_val(spots, spot);
+    if (is_stored)
         ground_draw_sign(&sheet->lens, sheet->canvas, cell, U'■', THEME_MARKER.foreground);
 }
 

@@ -5,7 +5,7 @@
 #include "wend/session/wording.h"
 
 enum {
-    USUAL_WIDTH = 24,
+    USUAL_WIDTH = 26,
     STAIR_COLUMN = 3,
     LABEL_COLUMN = 6,
 };

@@ -27,7 +27,7 @@ void map_draw_picture(const MapScene *scene, Canvas canvas, Rect area, GArray *s
         Spot spot = g_array_index(drawn, Spot, i);
         if (!canvas_at(part, spot.middle.x, spot.middle.y))
             continue;
-        if (spot.room == scene->picked)
+        if (scene->picked != NO_ROOM && spot.room == scene->picked)
             canvas_restyle(part, spot.area, THEME_PICKED);
         spot.middle = (Point){spot.middle.x + area.x, spot.middle.y + area.y};
         spot.area.x += area.x;
@@ -37,7 +37,7 @@ void map_draw_picture(const MapScene *scene, Canvas canvas, Rect area, GArray *s
 }
 
 const Spot *spot_of(const GArray *spots, RoomId room) {
-    for (guint i = 0; i < spots->len; i++)
+    for (guint i = 0; room != NO_ROOM && i < spots->len; i++)
         if (g_array_index(spots, Spot, i).room == room)
             return &g_array_index(spots, Spot, i);
     return NULL;

@@ -3,6 +3,7 @@
 
 #include "../canvas.h"
 #include "wend/map/plan.h"
+#include "wend/map/space.h"
 #include "wend/nav/explore.h"
 
 typedef enum {
@@ -39,7 +40,17 @@ typedef struct {
     RoomId room;
     Point middle;
     Rect area; // what a click on it may hit
+    // A grid's cell is not lent an id just for being drawn, so its `room` may be NO_ROOM.
+    const char *grid;
+    Coordinates cell;
 } Spot;
+
+// NO_ROOM for NULL.
+static inline RoomId spot_room(const Context *context, const Spot *spot) {
+    if (!spot)
+        return NO_ROOM;
+    return spot->grid ? context_room_at(context, spot->grid, spot->cell) : spot->room;
+}
 
 // Where the route ends; NO_ROOM without one.
 static inline RoomId map_scene_goal(const MapScene *scene) {

@@ -6,6 +6,7 @@
 #include "pane.h"
 #include "picture.h"
 #include "wend/base/error.h"
+#include "wend/map/loan.h"
 #include "wend/session/command.h"
 #include "wend/session/setting.h"
 
@@ -52,16 +53,23 @@ static const Command commands[] = {
     {0},
 };
 
+static void hold_ids(Map *map, void *data) {
+    const MapWatch *watch = data;
+    map_hold_id(map, watch->picked);
+}
+
 MapWatch *map_watch_new(Session *session) {
     MapWatch *watch = g_new(MapWatch, 1);
     *watch = (MapWatch){session, .spots = g_array_new(false, false, sizeof(Spot)),
                         .fitting_zoom = ZOOM_NEAR,
                         .scores = g_array_new(false, false, sizeof(RoomScore))};
     session_add_commands(session, commands, watch);
+    map_add_borrower(context_map(session_context(session)), hold_ids, watch);
     return watch;
 }
 
 void map_watch_free(MapWatch *watch) {
+    map_remove_borrower(context_map(session_context(watch->session)), watch);
     g_array_unref(watch->spots);
     g_array_unref(watch->scores);
     g_free(watch);
@@ -176,10 +184,10 @@ const char *map_watch_mouse(MapWatch *watch, KeyPress press) {
         Zoom zoom = zoom_by(zoom_of(watch), press.key == PRESS_WHEEL_UP ? 1 : -1);
         session_set(watch->session, "map-zoom", (char[]){(char)('1' + zoom), '\0'}, NULL);
     } else if (press.key == PRESS_CLICK) {
-        const Spot *spot = spot_under(watch->spots, press.at);
-        if (spot && spot->room == watch->picked)
+        const RoomId room = spot_room(session_context(watch->session), spot_under(watch->spots, press.at));
+        if (room != NO_ROOM && room == watch->picked)
             return MAP_WALK_COMMAND;
-        watch->picked = spot ? spot->room : NO_ROOM;
+        watch->picked = room;
     }
     return NULL;
 }
