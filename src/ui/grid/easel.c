@@ -75,9 +75,9 @@ static void add_trial(Notes *notes, const Trial *trial) {
 }
 
 static void add_brush(Notes *notes, const Easel *easel) {
-    const Draft *draft = easel->draft;
-    const GridTerrain *terrain = grid_terrain(draft->grid, draft->brush);
-    const Style style = {terrain_colour(draft->grid, draft->brush)};
+    const Sketch *sketch = easel->sketch;
+    const GridTerrain *terrain = grid_terrain(sketch->grid, sketch->brush);
+    const Style style = {terrain_colour(sketch->grid, sketch->brush)};
     const char *label = easel->pen_is_down ? "pen down" : "brush";
     if (terrain->cost == 0)
         add_value(notes, U'■', style, label, "%s obstacle", terrain->glyph);
@@ -102,24 +102,24 @@ static void add_keys(Notes *notes) {
 }
 
 static void fill_sidebar(const Easel *easel, Notes *notes) {
-    const Draft *draft = easel->draft;
-    const Trial *trial = &draft->trial;
-    add_value(notes, GLYPH_MAZE, THEME_ROOM, grid_shape_name(grid_shape(draft->grid)), "%d×%d",
-              grid_width(draft->grid), grid_height(draft->grid));
+    const Sketch *sketch = easel->sketch;
+    const Trial *trial = &sketch->trial;
+    add_value(notes, GLYPH_MAZE, THEME_ROOM, grid_shape_name(grid_shape(sketch->grid)), "%d×%d",
+              grid_width(sketch->grid), grid_height(sketch->grid));
     add_value(notes, U'›', THEME_NOTICE, "cursor", "%d,%d", easel->cursor.x, easel->cursor.y);
     add_brush(notes, easel);
     notes->used++;
     add_end(notes, GLYPH_START, THEME_MARKER, "start", trial->has_start ? &trial->start : NULL);
     add_end(notes, GLYPH_GOAL, THEME_ROUTE, "end", trial->has_goal ? &trial->goal : NULL);
-    add_k(notes, grid_k(draft->grid));
+    add_k(notes, grid_k(sketch->grid));
     add_trial(notes, trial);
     add_keys(notes);
 }
 
 void easel_draw(const Easel *easel, Canvas body) {
-    const Draft *draft = easel->draft;
+    const Sketch *sketch = easel->sketch;
     const Canvas picture = canvas_part(body, easel->area);
-    if (!draft) {
+    if (!sketch) {
         map_draw_title(body, "New grid");
         canvas_centred_text(body, body.height / 2 - 1,
                             "A name, a size up to 4096x4096, and a shape:", THEME_PLAIN);
@@ -127,10 +127,10 @@ void easel_draw(const Easel *easel, Canvas body) {
         return;
     }
     g_autofree char *title =
-        g_strconcat(draft->name, draft_is_unsaved(draft) ? " (not saved)" : "", NULL);
+        g_strconcat(sketch->name, sketch_is_unsaved(sketch) ? " (not saved)" : "", NULL);
     Notes notes = map_draw_frame(body, title);
-    ground_draw(&easel->lens, trial_watched_search(&draft->trial), picture);
-    draw_trial(&draft->trial, &easel->lens, picture);
+    ground_draw(&easel->lens, trial_watched_search(&sketch->trial), picture);
+    draw_trial(&sketch->trial, &easel->lens, picture);
     ground_draw_cursor(&easel->lens, picture, easel->cursor);
     fill_sidebar(easel, &notes);
 }

@@ -1,8 +1,8 @@
-// What the grid editor shows: a draft, and a sidebar about it.
+// What the grid editor shows: a sketch, and a sidebar about it.
 #pragma once
 
-#include "draft.h"
 #include "lens.h"
+#include "sketch.h"
 
 // What a drag of the mouse moves.
 typedef enum {
@@ -13,7 +13,7 @@ typedef enum {
 } Grip;
 
 typedef struct {
-    Draft *draft; // NULL until one is made
+    Sketch *sketch; // NULL until one is made
     Lens lens;
     GridCell cursor;
     bool pen_is_down; // the cursor paints as it moves

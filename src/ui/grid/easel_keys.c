@@ -1,24 +1,25 @@
 #include "easel_keys.h"
 
 void easel_move_cursor(Easel *easel, GridCell to) {
-    to = nearest_inside(easel->draft->grid, to);
+    to = nearest_inside(easel->sketch->grid, to);
     if (easel->pen_is_down)
-        draft_paint(easel->draft, easel->cursor, to, easel->draft->brush);
+        sketch_paint(easel->sketch, easel->cursor, to, easel->sketch->brush);
     easel->cursor = to;
     lens_follow(&easel->lens, to);
 }
 
 static void set_end(Easel *easel, Grip end) {
-    Trial *trial = &easel->draft->trial;
+    Trial *trial = &easel->sketch->trial;
     *(end == GRIP_START ? &trial->start : &trial->goal) = easel->cursor;
     *(end == GRIP_START ? &trial->has_start : &trial->has_goal) = true;
-    trial_restart(trial, easel->draft->grid);
+    trial_restart(trial, easel->sketch->grid);
 }
 
 // Painting what is already there erases it.
 static uint8_t stroke_at_cursor(const Easel *easel) {
-    const Draft *draft = easel->draft;
-    return grid_terrain_at(draft->grid, easel->cursor) == draft->brush ? GRID_ROAD : draft->brush;
+    const Sketch *sketch = easel->sketch;
+    return grid_terrain_at(sketch->grid, easel->cursor) == sketch->brush ? GRID_ROAD
+                                                                         : sketch->brush;
 }
 
 static void zoom(Easel *easel, int steps) {
@@ -37,7 +38,7 @@ static bool is_under_cursor(const Easel *easel, GridCell cell) {
 }
 
 static Grip grip_at_cursor(const Easel *easel) {
-    const Trial *trial = &easel->draft->trial;
+    const Trial *trial = &easel->sketch->trial;
     if (trial->has_goal && is_under_cursor(easel, trial->goal))
         return GRIP_GOAL;
     return trial->has_start && is_under_cursor(easel, trial->start) ? GRIP_START : GRIP_BRUSH;
@@ -47,13 +48,13 @@ static void use_mouse(Easel *easel, KeyPress press) {
     const Point at = {press.at.x - easel->area.x, press.at.y - easel->area.y};
     const GridCell cell = lens_cell(&easel->lens, at);
     const bool on_grid =
-        rect_holds(easel->area, press.at) && grid_contains(easel->draft->grid, cell);
+        rect_holds(easel->area, press.at) && grid_contains(easel->sketch->grid, cell);
     const GridCell from = press.key == PRESS_DRAG ? easel->cursor : cell;
     if (press.key == PRESS_CLICK)
         easel->grip = GRIP_NOTHING;
     if (on_grid || (press.key == PRESS_DRAG && easel->grip != GRIP_NOTHING &&
                     rect_holds(easel->area, press.at)))
-        easel->cursor = nearest_inside(easel->draft->grid, cell);
+        easel->cursor = nearest_inside(easel->sketch->grid, cell);
     if (press.key == PRESS_WHEEL_UP || press.key == PRESS_WHEEL_DOWN) {
         zoom(easel, press.key == PRESS_WHEEL_UP ? 1 : -1);
         return;
@@ -63,14 +64,14 @@ static void use_mouse(Easel *easel, KeyPress press) {
         easel->stroke = stroke_at_cursor(easel);
     }
     if (easel->grip == GRIP_BRUSH)
-        draft_paint(easel->draft, from, easel->cursor, easel->stroke);
+        sketch_paint(easel->sketch, from, easel->cursor, easel->stroke);
     else if (easel->grip != GRIP_NOTHING && press.key == PRESS_DRAG)
         set_end(easel, easel->grip);
 }
 
 // The cursor comes along, so that the next key paints in view.
 static void pan(Easel *easel, Point heading) {
-    const Grid *grid = easel->draft->grid;
+    const Grid *grid = easel->sketch->grid;
     const Point span = lens_span(&easel->lens);
     const Point by = {heading.x * MAX(1, span.x / 3), heading.y * MAX(1, span.y / 3)};
     const GridCell centre = easel->lens.centre, cursor = easel->cursor;
@@ -103,32 +104,32 @@ static bool press_to_move(Easel *easel, Key key) {
     return false;
 }
 
-static const char *press_to_try(Draft *draft, Key key) {
-    if (!draft->trial.search)
+static const char *press_to_try(Sketch *sketch, Key key) {
+    if (!sketch->trial.search)
         return "Pick a start with s and an end with e first.";
     if (key == 'f')
-        trial_toggle_spreading(&draft->trial, draft->grid);
+        trial_toggle_spreading(&sketch->trial, sketch->grid);
     else if (key == 'w')
-        trial_toggle_walk(&draft->trial);
+        trial_toggle_walk(&sketch->trial);
     else
-        trial_step(&draft->trial, draft->grid);
+        trial_step(&sketch->trial, sketch->grid);
     return NULL;
 }
 
 static const char *press_key(Easel *easel, Key key) {
-    Draft *draft = easel->draft;
+    Sketch *sketch = easel->sketch;
     switch (key) {
     case ' ':
     case 'x':
-        draft_paint(draft, easel->cursor, easel->cursor,
-                    key == 'x' ? GRID_ROAD : stroke_at_cursor(easel));
+        sketch_paint(sketch, easel->cursor, easel->cursor,
+                     key == 'x' ? GRID_ROAD : stroke_at_cursor(easel));
         break;
     case 'p':
         easel->pen_is_down = !easel->pen_is_down;
         easel_move_cursor(easel, easel->cursor);
         break;
     case 't':
-        draft->brush = (uint8_t)((draft->brush + 1U) % grid_terrain_count(draft->grid));
+        sketch->brush = (uint8_t)((sketch->brush + 1U) % grid_terrain_count(sketch->grid));
         break;
     case 's':
     case 'e':
@@ -136,16 +137,16 @@ static const char *press_key(Easel *easel, Key key) {
         break;
     case '[':
     case ']':
-        draft_change_k(draft, key == '[' ? -1 : 1);
+        sketch_change_k(sketch, key == '[' ? -1 : 1);
         break;
     case 'f':
     case '.':
     case 'w':
-        return press_to_try(draft, key);
+        return press_to_try(sketch, key);
     case 'u':
-        return draft_undo(draft) ? NULL : "There is nothing to undo.";
+        return sketch_undo(sketch) ? NULL : "There is nothing to undo.";
     case 'r':
-        return draft_redo(draft) ? NULL : "There is nothing to redo.";
+        return sketch_redo(sketch) ? NULL : "There is nothing to redo.";
     case '+':
     case '=':
     case '-':
@@ -164,12 +165,12 @@ const char *easel_press(Easel *easel, KeyPress press) {
     if (press_to_move(easel, press.key))
         return NULL;
     if (press.key != PRESS_DRAG)
-        easel->draft->stroke_is_open = false;
+        easel->sketch->stroke_is_open = false;
     if (is_mouse(press)) {
         use_mouse(easel, press);
         return NULL;
     }
     const char *trouble = press_key(easel, press.key);
-    easel->lens.grid = easel->draft->grid; // undoing puts another in its place
+    easel->lens.grid = easel->sketch->grid; // undoing puts another in its place
     return trouble;
 }

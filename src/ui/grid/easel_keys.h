@@ -1,4 +1,4 @@
-// What the keys and the mouse do to a draft.
+// What the keys and the mouse do to a sketch.
 #pragma once
 
 #include "../keyboard.h"

@@ -36,9 +36,9 @@ static void ask_for_grid(GridEditor *editor, const char *name) {
     ask(editor, ASKS_NEW_GRID, answer);
 }
 
-static void take_draft(GridEditor *editor, Draft *draft) {
-    g_clear_pointer(&editor->easel.draft, draft_free);
-    editor->easel = (Easel){draft, {draft->grid}};
+static void take_sketch(GridEditor *editor, Sketch *sketch) {
+    g_clear_pointer(&editor->easel.sketch, sketch_free);
+    editor->easel = (Easel){sketch, {sketch->grid}};
     editor->is_fitted = false;
 }
 
@@ -46,13 +46,14 @@ static bool accept_answer(GridEditor *editor, GError **error) {
     g_autofree char *answer = g_strstrip(g_strdup(editor_text(editor->answer)));
     Easel *easel = &editor->easel;
     if (editor->question == ASKS_NEW_GRID) {
-        Draft *draft = draft_from_words(editor->map, answer, error);
-        if (draft)
-            take_draft(editor, draft);
-        return draft != NULL;
+        Sketch *sketch = sketch_from_words(editor->map, answer, error);
+        if (sketch)
+            take_sketch(editor, sketch);
+        return sketch != NULL;
     }
     GridCell cell;
-    if (!grid_cell_parse(answer, &cell, error) || !grid_check_cell(easel->draft->grid, cell, error))
+    if (!grid_cell_parse(answer, &cell, error) ||
+        !grid_check_cell(easel->sketch->grid, cell, error))
         return false;
     easel_move_cursor(easel, cell);
     return true;
@@ -72,7 +73,7 @@ static bool press_in_answer(GridEditor *editor, KeyPress press) {
         editor->message = g_strdup(error->message);
     else
         editor_press(editor->answer, press);
-    return !editor->easel.draft && editor->question == ASKS_NOTHING;
+    return !editor->easel.sketch && editor->question == ASKS_NOTHING;
 }
 
 static bool go_on(GridEditor *editor, Question question) {
@@ -85,20 +86,20 @@ static bool press_about_saving(GridEditor *editor, Key key) {
     const Question question = editor->question;
     editor->question = ASKS_NOTHING;
     if (key == 'y')
-        draft_save(editor->easel.draft, editor->map);
+        sketch_save(editor->easel.sketch, editor->map);
     return (key == 'y' || key == 'n') && go_on(editor, question);
 }
 
 static bool press_key(GridEditor *editor, KeyPress press) {
-    Draft *draft = editor->easel.draft;
+    Sketch *sketch = editor->easel.sketch;
     const Key key = press.key;
     if (is_cancel(key) || key == 'q' || key == 'N') {
         const Question question = key == 'N' ? ASKS_BEFORE_NEW_GRID : ASKS_BEFORE_LEAVING;
-        if (!draft_is_unsaved(draft))
+        if (!sketch_is_unsaved(sketch))
             return go_on(editor, question);
         editor->question = question;
     } else if (key == 'S' || key == PRESS_CTRL('S')) {
-        draft_save(draft, editor->map);
+        sketch_save(sketch, editor->map);
         editor->message = g_strdup("Saved to the map.");
     } else if (key == 'g') {
         ask(editor, ASKS_CELL, "");
@@ -144,9 +145,9 @@ static int draw_prompt(GridEditor *editor, Canvas row) {
     return 0;
 }
 
-static Micros run_draft(GridEditor *editor, Micros now) {
+static Micros run_sketch(GridEditor *editor, Micros now) {
     Easel *easel = &editor->easel;
-    Trial *trial = &easel->draft->trial;
+    Trial *trial = &easel->sketch->trial;
     if (!editor->is_fitted) {
         // A grid too large to be shown cell by cell opens at the cursor instead.
         lens_fit(&easel->lens);
@@ -157,7 +158,7 @@ static Micros run_draft(GridEditor *editor, Micros now) {
     }
     editor->is_fitted = true;
     const guint walked = trial->walked;
-    const Micros next_change = trial_run(trial, easel->draft->grid, now);
+    const Micros next_change = trial_run(trial, easel->sketch->grid, now);
     if (trial->walked != walked)
         lens_follow(&easel->lens, trial_walker(trial));
     return next_change;
@@ -166,7 +167,7 @@ static Micros run_draft(GridEditor *editor, Micros now) {
 static FullViewFrame draw(FullView *view, Canvas body, Canvas prompt, Micros now) {
     GridEditor *editor = (GridEditor *)view;
     easel_arrange(&editor->easel, body);
-    const Micros next_change = editor->easel.draft ? run_draft(editor, now) : NEVER;
+    const Micros next_change = editor->easel.sketch ? run_sketch(editor, now) : NEVER;
     easel_draw(&editor->easel, body);
     if (editor->message) {
         const Canvas row = canvas_part(body, (Rect){0, body.height - 1, body.width, 1});
@@ -179,7 +180,7 @@ static FullViewFrame draw(FullView *view, Canvas body, Canvas prompt, Micros now
 
 static void free_editor(FullView *view) {
     GridEditor *editor = (GridEditor *)view;
-    g_clear_pointer(&editor->easel.draft, draft_free);
+    g_clear_pointer(&editor->easel.sketch, sketch_free);
     editor_free(editor->answer);
     g_free(editor->message);
     g_free(editor);
@@ -205,11 +206,11 @@ FullView *grid_editor_new(MapWatch *watch, Session *session, const char *name) {
         name = is_in_grid ? place.space : first_grid(editor->map);
     const Grid *grid = name ? map_grid(editor->map, name) : NULL;
     if (grid)
-        take_draft(editor, draft_new(name, grid_copy(grid), true));
+        take_sketch(editor, sketch_new(name, grid_copy(grid), true));
     else
         ask_for_grid(editor, name);
     if (grid && is_in_grid && g_str_equal(name, place.space)) {
-        Trial *trial = &editor->easel.draft->trial;
+        Trial *trial = &editor->easel.sketch->trial;
         editor->easel.cursor = trial->start = (GridCell){(int32_t)place.at.x, (int32_t)place.at.y};
         trial->has_start = true;
     }

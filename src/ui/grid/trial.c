@@ -77,7 +77,8 @@ static void beat(Trial *trial, const Grid *grid, Micros now) {
         trial->walked = MIN(length, trial->walked + 1 + length / MOST_WALK_BEATS);
     } else {
         const uint32_t side = grid_distance(grid, trial->start, trial->goal);
-        const uint32_t share = grid_search_expanded(trial->search) / SPREAD_DIVISOR + side * side / SQUARE_DIVISOR;
+        const uint32_t share =
+            grid_search_expanded(trial->search) / SPREAD_DIVISOR + side * side / SQUARE_DIVISOR;
         advance(trial, grid, MIN(SLICE_CELLS, 1 + share));
     }
     trial->next_beat = now + (trial->mode == TRIAL_WALKS ? WALK_BEAT : SPREAD_BEAT);

@@ -137,12 +137,14 @@ static FullViewReply walk(Browser *browser) {
 }
 
 static FullViewReply use_mouse(Browser *browser, KeyPress press) {
-    const RoomId room = spot_room(session_context(browser->session), spot_under(browser->spots, press.at));
+    const RoomId room =
+        spot_room(session_context(browser->session), spot_under(browser->spots, press.at));
     if (press.key == PRESS_DRAG)
         pan_by(browser, (Point){press.at.x - browser->held_at.x, press.at.y - browser->held_at.y});
     else if (press.key != PRESS_CLICK)
         zoom(browser, press.key == PRESS_WHEEL_UP ? 1 : -1);
-    else if (room != NO_ROOM && room == browser->picked && room != nav_position(session_nav(browser->session)))
+    else if (room != NO_ROOM && room == browser->picked &&
+             room != nav_position(session_nav(browser->session)))
         return walk(browser);
     else if (room != NO_ROOM)
         browser->picked = room;

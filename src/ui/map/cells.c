@@ -58,7 +58,11 @@ static void add_room(const GridSheet *sheet, GridCell cell, GArray *spots) {
     g_snprintf(key, sizeof key, "%s:%d,%d", sheet->name, cell.x, cell.y);
     const RoomId room = map_find_id(context_map(context), key);
     const bool is_stored = map_room(context_map(context), room) != NULL;
-    const Spot spot = {room, lens_point(&sheet->lens, cell), lens_area(&sheet->lens, cell), sheet->name, {cell.x, cell.y}};
+    const Spot spot = {room,
+                       lens_point(&sheet->lens, cell),
+                       lens_area(&sheet->lens, cell),
+                       sheet->name,
+                       {cell.x, cell.y}};
     if (is_stored || grid_cost(sheet->lens.grid, cell) > 0)
         g_array_append_val(spots, spot);
     if (is_stored)

@@ -184,7 +184,8 @@ const char *map_watch_mouse(MapWatch *watch, KeyPress press) {
         Zoom zoom = zoom_by(zoom_of(watch), press.key == PRESS_WHEEL_UP ? 1 : -1);
         session_set(watch->session, "map-zoom", (char[]){(char)('1' + zoom), '\0'}, NULL);
     } else if (press.key == PRESS_CLICK) {
-        const RoomId room = spot_room(session_context(watch->session), spot_under(watch->spots, press.at));
+        const RoomId room =
+            spot_room(session_context(watch->session), spot_under(watch->spots, press.at));
         if (room != NO_ROOM && room == watch->picked)
             return MAP_WALK_COMMAND;
         watch->picked = room;

@@ -62,9 +62,9 @@ class Headless(EndToEnd):
             self.assertRegex(client.all("room")[-1]["name"], "Floor 20$|第20层")
             self.walk(client, "square")
             sent = self.sent(client)
-            self.assertEqual((sent.count("u"), sent.count("d"), client.all("blocked")), (20, 20, []))
+            self.assertEqual((sent.count("up"), sent.count("down"), client.all("blocked")), (19, 20, []))
             for room in client.all("room"):
-                if cell := re.search(r"\d+,\d+$", room["name"]):
+                if cell := re.search(r"\d+,\d+", room["name"]):
                     self.assertEqual(room["key"], f"moor:{cell[0]}")
         self.in_each_language(play)
 

@@ -12,23 +12,23 @@ typedef struct {
     bool stroke_is_open;   // further changes are undone with the last
     unsigned state, saved; // each state has a number of its own, from 1
     unsigned states;
-} Draft;
+} Sketch;
 
 // Takes the grid.
-Draft *draft_new(const char *name, Grid *grid, bool is_stored);
+Sketch *sketch_new(const char *name, Grid *grid, bool is_stored);
 // From words such as "moor 40x20 honeycomb". The name must be new to the map.
-Draft *draft_from_words(const Map *map, const char *words, GError **error);
-void draft_free(Draft *draft);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Draft, draft_free)
+Sketch *sketch_from_words(const Map *map, const char *words, GError **error);
+void sketch_free(Sketch *sketch);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sketch, sketch_free)
 
 // Paints a line of cells, as far as it is inside.
-void draft_paint(Draft *draft, GridCell from, GridCell to, uint8_t terrain);
-void draft_change_k(Draft *draft, int tenths);
+void sketch_paint(Sketch *sketch, GridCell from, GridCell to, uint8_t terrain);
+void sketch_change_k(Sketch *sketch, int tenths);
 // Each is false if there is nothing to take back, or to do again.
-bool draft_undo(Draft *draft);
-bool draft_redo(Draft *draft);
-void draft_save(Draft *draft, Map *map);
+bool sketch_undo(Sketch *sketch);
+bool sketch_redo(Sketch *sketch);
+void sketch_save(Sketch *sketch, Map *map);
 
-static inline bool draft_is_unsaved(const Draft *draft) {
-    return draft->state != draft->saved;
+static inline bool sketch_is_unsaved(const Sketch *sketch) {
+    return sketch->state != sketch->saved;
 }
