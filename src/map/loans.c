@@ -121,6 +121,7 @@ static void sweep(const Context *context) {
         map->flags[id] &= ~ROOM_IN_USE;
     }
     loans->lent_since_sweep = 0;
+    loans->sweeps++;
 }
 
 void context_reclaim_ids(Context *context) {

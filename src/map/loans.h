@@ -11,6 +11,7 @@ typedef struct {
     GPtrArray *buffers; // that hold the keys
     GArray *borrowers;
     uint32_t lent_since_sweep;
+    uint64_t sweeps;
     const Way *ways[DIR_COUNT]; // the exits of computed rooms
 } Loans;
 

@@ -170,9 +170,7 @@ RoomId context_room_beside(const Context *context, RoomId id, Direction directio
 }
 
 bool context_is_computed(const Context *context, RoomId id) {
-    Cell cell;
-    return context_cell(context, id, &cell) && !context_laid_room(context, id) &&
-           !is_obstacle(context, &cell);
+    return !context_laid_room(context, id) && computed_room(context, id);
 }
 
 static const Exit *exits_for(const Context *context, Spaces *spaces, DirectionSet directions) {
@@ -201,7 +199,12 @@ static DirectionSet open_directions(const Context *context, RoomId id, const Cel
     return directions;
 }
 
-const Room *computed_room(const Context *context, RoomId id) {
+typedef struct {
+    Room room;
+    uint64_t stamp;
+} Computed;
+
+static Computed *compute(const Context *context, RoomId id, Computed *computed) {
     Cell cell;
     if (!context_cell(context, id, &cell) || is_obstacle(context, &cell))
         return NULL;
@@ -212,20 +215,33 @@ const Room *computed_room(const Context *context, RoomId id) {
         spaces->rooms = g_hash_table_new_full(NULL, NULL, NULL, g_free);
         spaces->exit_sets = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     }
-    Room *room = g_hash_table_lookup(spaces->rooms, GUINT_TO_POINTER(id));
-    if (!room) {
-        room = g_new(Room, 1);
-        *room = room_copy(&map->pool, &(Room){0});
-        g_hash_table_insert(spaces->rooms, GUINT_TO_POINTER(id), room);
+    if (!computed) {
+        computed = g_new(Computed, 1);
+        computed->room = room_copy(&map->pool, &(Room){0});
+        g_hash_table_insert(spaces->rooms, GUINT_TO_POINTER(id), computed);
     }
     const DirectionSet directions = open_directions(context, id, &cell);
+    Room *room = &computed->room;
     room->id = id;
     room->key = map_key(map, id);
     room->group = cell.space;
     room->exits = exits_for(context, spaces, directions);
     room->exit_count = __builtin_popcount(directions);
-    map_hold_id(map, id);
-    return room;
+    return computed;
+}
+
+const Room *computed_room(const Context *context, RoomId id) {
+    GHashTable *rooms = context->spaces.rooms;
+    // After a sweep the id may stand for another key.
+    const uint64_t stamp = context_version(context) + context->map->loans.sweeps;
+    Computed *computed = rooms ? g_hash_table_lookup(rooms, GUINT_TO_POINTER(id)) : NULL;
+    if (!computed || computed->stamp != stamp)
+        computed = compute(context, id, computed);
+    if (!computed)
+        return NULL;
+    computed->stamp = stamp;
+    map_hold_id(context->map, id);
+    return &computed->room;
 }
 
 char *cell_explain_key(const Context *context, const char *word) {

@@ -147,8 +147,9 @@ static void roam(Direction move, GString *text, void *game) {
     else if (land->z > 0)
         g_string_append_printf(text, FLOOR("%d"), land->z);
     else
-        g_string_append_printf(text, ANSWER(ROOM("荒野 %d,%d", "north、south、east、west%s")),
-                               land->x, land->y, land->x == 5 && land->y == 1 ? " 和 up" : "");
+        g_string_append_printf(text,
+                               ANSWER(ROOM("荒野 - (%d, %d)", "north、south、east%s 和 west")),
+                               land->x, land->y, land->x == 5 && land->y == 1 ? "、up" : "");
 }
 
 static void step_by_hand(Scene *scene, Land *land, const char *moves) {
@@ -168,7 +169,7 @@ TEST(lattice, one_route_runs_from_a_town_over_a_grid_into_a_tower) {
     Land land = {-1, 1, 0};
     map_put_grid(s->probe->map, "wild", grid);
     scene_type(s, TOWER);
-    scene_type(s, "#lattice wild {^荒野 (?<x>\\d+),(?<y>\\d+)$}");
+    scene_type(s, "#lattice wild {^荒野 - \\((?<x>\\d+), (?<y>\\d+)\\)$}");
     scene_type(s, "#set rate 0");
     step_by_hand(s, &land, "eeeeeeuuuddd");
     scene_type(s, "#walk 城门");
