@@ -8,7 +8,8 @@ from pathlib import Path
 
 ROOT = Path(os.environ["WEND_SOURCE"])
 BUILD = Path(os.environ["WEND"]).parent
-ROWS = ast.literal_eval(re.search(r"^layer_rows = (\[.*?^\])", (ROOT / "meson.build").read_text(), re.M | re.S)[1])
+MESON = (ROOT / "meson.build").read_text()
+ROWS = ast.literal_eval(re.search(r"^layer_rows = (\[.*?^\])", MESON, re.M | re.S)[1])
 ROW_OF = {name: number for number, row in enumerate(ROWS) for name in row}
 CORE = [name for name, number in ROW_OF.items() if number <= ROW_OF["session"]]
 OUTSIDE_WORLD = re.compile(

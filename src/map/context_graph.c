@@ -41,7 +41,8 @@ static bool is_overridden(const Way *way, const Entry *path) {
 
 // Appends the room's own exits and its temporary paths.
 static void add_exits(const Context *context, const Room *room, GArray *exits) {
-    const Entry *paths = context_find(context, (ContextEntry){.kind = ENTRY_PATH, .from = room->id});
+    const Entry *paths =
+        context_find(context, (ContextEntry){.kind = ENTRY_PATH, .from = room->id});
     if (!paths) {
         g_array_append_vals(exits, room->exits, room->exit_count);
         return;
@@ -110,7 +111,8 @@ RoomId context_marker(const Context *context, const char *name) {
 
 RoomId context_place(const Context *context, const char *word) {
     Cell cell;
-    RoomId id = cell_parse(context, word, &cell) ? context_room_at(context, cell.space, cell.at) : map_find_id(context->map, word);
+    RoomId id = cell_parse(context, word, &cell) ? context_room_at(context, cell.space, cell.at)
+                                                 : map_find_id(context->map, word);
     if (!context_room(context, id))
         id = context_marker(context, word);
     return context_room(context, id) ? id : NO_ROOM;

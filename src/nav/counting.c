@@ -100,7 +100,8 @@ static char *lattice_line(const Counting *counting, DirectionSet listed) {
 char *counting_note(Counting *counting, Direction direction, const Sighting *seen) {
     Counting now = {.offered = counting->offered};
     read_title(&now, seen->name);
-    const bool is_alike = g_strcmp0(now.shape, counting->shape) == 0 && now.count == counting->count;
+    const bool is_alike =
+        g_strcmp0(now.shape, counting->shape) == 0 && now.count == counting->count;
     if (is_alike && !direction && memcmp(now.numbers, counting->numbers, sizeof now.numbers) == 0) {
         g_free(now.shape);
         return NULL;

@@ -1,6 +1,6 @@
 -- Runs errands. Whatever it names is named afresh each time, as a careless author would.
-local places = {"inn", "cellar", "temple", "library", "market", "stable", "court", "quay", "shrine", "garden",
-                "pavilion", "hollow"}
+local places = {"inn", "cellar", "temple", "library", "market", "stable", "court", "quay",
+                "shrine", "garden", "pavilion", "hollow"}
 math.randomseed(1)
 
 local function count(name)

@@ -9,7 +9,8 @@ def cases(path, wanted):
     sys.path.insert(0, str(path.parent))
     for found in runpy.run_path(str(path)).values():
         if isinstance(found, type) and issubclass(found, unittest.TestCase):
-            yield from (c for c in unittest.defaultTestLoader.loadTestsFromTestCase(found) if wanted in c.id())
+            suite = unittest.defaultTestLoader.loadTestsFromTestCase(found)
+            yield from (case for case in suite if wanted in case.id())
 
 
 def main():

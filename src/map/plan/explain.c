@@ -130,7 +130,8 @@ static RoomId force_a_way(Search *search, Across *across, RoomId start, GArray *
     return id;
 }
 
-static char *name_obstacles(const Search *search, const Across *across, RoomId target, GArray *ways) {
+static char *name_obstacles(const Search *search, const Across *across, RoomId target,
+                            GArray *ways) {
     const View *view = &search->view;
     g_autoptr(GPtrArray) last_first = g_ptr_array_new_with_free_func(g_free);
     for (RoomId id = target, parent; (parent = search->parents[FORWARD][id]) != NO_ROOM;

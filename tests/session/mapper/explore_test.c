@@ -4,7 +4,7 @@
 static Game *game_begun(guint32 seed, double twins) {
     Game *game = game_new(seed, seed % DIALECTS, twins);
     town_add_links(&game->town, game->random, TOWN_ROOMS * 5 / 4);
-game_teleport(game, (int)(seed % TOWN_ROOMS));
+    game_teleport(game, (int)(seed % TOWN_ROOMS));
     game_run(game, SECOND);
     return game;
 }
