@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "wend/app/shipped.h"
+#include "wend/base/bom.h"
 #include "wend/map/formats.h"
 
 #define PACK_EXTENSION ".wend"
@@ -47,8 +48,7 @@ char *text_file_read(const char *path, GError **error) {
         fail(error, "%s:%u: this is not UTF-8 text; save the file as UTF-8", path, line);
         return NULL;
     }
-    if (g_str_has_prefix(text->str, BYTE_ORDER_MARK))
-        g_string_erase(text, 0, strlen(BYTE_ORDER_MARK));
+    g_string_erase(text, 0, (gssize)bom_size(text->str, text->len));
     return g_string_free(g_steal_pointer(&text), FALSE);
 }
 

@@ -4,8 +4,6 @@
 #include "wend/base/error.h"
 #include "wend/map/map.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
 // UTF-8 text without its byte order mark. The caller frees it.
 char *text_file_read(const char *path, GError **error);
 // An ordinary file within MAP_FILE_LIMIT, whole. The caller frees *bytes.

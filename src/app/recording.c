@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "files.h"
+#include "wend/base/bom.h"
 
 enum {
     RECORD_LIMIT = 16 << 20, // bytes in one line of the file
@@ -120,8 +121,8 @@ static bool read_line(Playback *playback, GError **error) {
                         RECORD_LIMIT >> 20);
         g_string_append_c(line, (char)byte);
     }
-    if (playback->line_number == 1 && g_str_has_prefix(line->str, BYTE_ORDER_MARK))
-        g_string_erase(line, 0, strlen(BYTE_ORDER_MARK));
+    if (playback->line_number == 1)
+        g_string_erase(line, 0, (gssize)bom_size(line->str, line->len));
     return !ferror(playback->file) || fail(error, "%s", g_strerror(errno));
 }
 

@@ -3,11 +3,10 @@
 #include <string.h>
 
 #include "outskirts.h"
+#include "wend/base/bom.h"
 #include "wend/base/error.h"
 #include "wend/map/context.h"
 #include "wend/map/formats.h"
-
-#define BYTE_ORDER_MARK "\uFEFF"
 
 static Map *read_map(const char *path, GError **error) {
     const MapFormat *format = map_format_of(path, error);
@@ -26,8 +25,7 @@ static bool read_features(World *world, const char *path, GError **error) {
     g_autofree char *text = NULL;
     if (!g_file_get_contents(path, &text, NULL, error))
         return false;
-    const char *start =
-        text + (g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
+    const char *start = text + bom_size(text, strlen(text));
     if (!g_key_file_load_from_data(file, start, strlen(start), G_KEY_FILE_KEEP_TRANSLATIONS, error))
         return false;
     g_auto(GStrv) groups = g_key_file_get_groups(file, NULL);

@@ -3,9 +3,10 @@
 
 #include <string.h>
 
+#include "wend/base/bom.h"
+
 char *files_tidy(const char *text) {
-    if (g_str_has_prefix(text, "\xef\xbb\xbf"))
-        text += 3;
+    text += bom_size(text, strlen(text));
     GString *out = g_string_new(NULL);
     while (*text) {
         const size_t length = strcspn(text, "\r\n");

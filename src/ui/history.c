@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "wend/base/bom.h"
 #include "wend/base/error.h"
 
 struct History {
@@ -43,7 +44,7 @@ bool history_open(History *history, const char *path, GError **error) {
     g_autofree char *text = NULL;
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_get_contents(path, &text, NULL, error))
         return false;
-    char *rest = text && g_str_has_prefix(text, "\uFEFF") ? g_utf8_next_char(text) : text;
+    char *rest = text ? text + bom_size(text, strlen(text)) : NULL;
     for (const char *line; (line = strsep(&rest, "\r\n"));) {
         if (*line && g_utf8_validate(line, -1, NULL))
             g_ptr_array_add(history->lines, g_strdup(line));

@@ -6,6 +6,7 @@
 #include <termios.h>
 
 #include "../files.h"
+#include "wend/base/bom.h"
 
 enum {
     TYPED_LINE_LIMIT = 1 << 20
@@ -31,8 +32,8 @@ static void gather(Input *input, const char *bytes, size_t length) {
 
 static void hand_over(Input *input) {
     GString *line = input->line;
-    if (!input->past_first_line && g_str_has_prefix(line->str, BYTE_ORDER_MARK))
-        g_string_erase(line, 0, strlen(BYTE_ORDER_MARK));
+    if (!input->past_first_line)
+        g_string_erase(line, 0, (gssize)bom_size(line->str, line->len));
     if (line->len && line->str[line->len - 1] == '\r')
         g_string_truncate(line, line->len - 1);
     if (g_utf8_validate_len(line->str, line->len, NULL))

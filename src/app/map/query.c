@@ -8,6 +8,7 @@
 #include "answer.h"
 #include "query_copy.h"
 #include "request.h"
+#include "wend/base/bom.h"
 #include "wend/base/error.h"
 #include "wend/store/store.h"
 
@@ -143,7 +144,7 @@ static bool serve(Server *server, const char *text, size_t size, GError **error)
 
 static void end_line(Server *server) {
     const char *text = server->line->str, *end = text + server->line->len;
-    text += strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    text += bom_size(text, server->line->len);
     text += strspn(text, " \t\r");
     g_autoptr(GError) error = NULL;
     if (server->too_long)

@@ -9,6 +9,7 @@
 #include "solution.h"
 #include "wend/app/report.h"
 #include "wend/app/subcommands.h"
+#include "wend/base/bom.h"
 #include "wend/session/session.h"
 
 typedef struct {
@@ -46,9 +47,7 @@ static bool feed(Search *search, const char *path, GError **error) {
     ssize_t count = -1;
     for (bool first = true;
          fd >= 0 && !search->found && (count = read(fd, block, sizeof block)) > 0; first = false) {
-        const size_t mark = sizeof BYTE_ORDER_MARK - 1;
-        const size_t skip =
-            first && (size_t)count >= mark && memcmp(block, BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
+        const size_t skip = first ? bom_size(block, (size_t)count) : 0;
         session_receive(search->session, block + skip, (size_t)count - skip);
     }
     if (count < 0)

@@ -2,6 +2,7 @@
 
 #include "hmm_extras.h"
 #include "reading.h"
+#include "wend/base/bom.h"
 #include "wend/base/error.h"
 #include "wend/map/changes.h"
 #include "wend/map/hmm.h"
@@ -30,7 +31,7 @@ static bool read_header(Lines *lines, MapCharset *charset, GError **error) {
     if (lines_skip_mark(lines, "\xff\xfe") || lines_skip_mark(lines, "\xfe\xff"))
         return fail(error, "this is UTF-16; save it as UTF-8");
     // An editor that saves a file again as UTF-8 adds the mark and leaves the first line alone.
-    bool marked_utf8 = lines_skip_mark(lines, "\xef\xbb\xbf");
+    bool marked_utf8 = lines_skip_mark(lines, BYTE_ORDER_MARK);
     lines_skip_mark(lines, "\x84\x31\x95\x33");
     if (!lines_next(lines))
         return fail(error, "the file is empty");

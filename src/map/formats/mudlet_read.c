@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "draft.h"
+#include "wend/base/bom.h"
 #include "wend/base/error.h"
 #include "wend/map/foreign.h"
 
@@ -136,8 +137,7 @@ static bool read_area(Draft *draft, const json_t *area, GError **error) {
 }
 
 static bool read_areas(Draft *draft, const char *bytes, size_t size, GError **error) {
-    const bool marked = size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0;
-    Source source = {bytes, size, marked ? 3 : 0, draft->report};
+    Source source = {bytes, size, bom_size(bytes, size), draft->report};
     json_error_t problem;
     json_auto_t *root = json_load_callback(feed, &source, 0, &problem);
     if (!root)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "wend/base/bom.h"
 #include "wend/base/error.h"
 
 bool reading_begin(size_t size, ReadReport *report, GError **error) {
@@ -20,7 +21,7 @@ void report_position(ReadReport *report, size_t bytes_read) {
 }
 
 size_t leading_blank(const char *bytes, size_t size) {
-    size_t at = size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    size_t at = bom_size(bytes, size);
     while (at < size && g_ascii_isspace(bytes[at]))
         at++;
     return at;

@@ -3,6 +3,7 @@
 
 #include "draft.h"
 #include "tintin_private.h"
+#include "wend/base/bom.h"
 #include "wend/base/error.h"
 #include "wend/map/foreign.h"
 #include "wend/map/record.h"
@@ -270,7 +271,7 @@ Map *tintin_read(const char *bytes, size_t size, ReadReport *report, GError **er
     draft->step_weight = (int64_t)2 * WEIGHT_ONE;
     g_autoptr(GString) line = g_string_new(NULL);
     Lines lines = lines_of(bytes, size, line, draft->report);
-    lines_skip_mark(&lines, "\xef\xbb\xbf");
+    lines_skip_mark(&lines, BYTE_ORDER_MARK);
     while (lines_next(&lines)) {
         if (!read_line(draft, &lines, error)) {
             g_prefix_error(error, "line %u: ", lines.number);

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <zlib.h>
 
+#include "wend/base/bom.h"
 #include "wend/map/formats.h"
 
 static bool is_json(const char *file_name) {
@@ -13,9 +14,7 @@ static bool is_json(const char *file_name) {
 }
 
 Grid *grid_read(const char *file_name, const char *bytes, size_t size, GError **error) {
-    static const char mark[] = "\xef\xbb\xbf";
-    const size_t skipped =
-        size >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0 ? strlen(mark) : 0;
+    const size_t skipped = bom_size(bytes, size);
     return (is_json(file_name) ? honeycomb_read : picture_read)(bytes + skipped, bytes + size,
                                                                 error);
 }
