@@ -283,10 +283,6 @@ void nav_pause(Nav *nav, bool paused) {
     nav->walker.paused = paused && nav_is_walking(nav);
 }
 
-bool nav_is_paused(const Nav *nav) {
-    return nav->walker.paused;
-}
-
 bool nav_is_walking(const Nav *nav) {
     return nav->walker.goal && !nav->walker.stop_reason;
 }

@@ -44,7 +44,6 @@ typedef struct {
     bool numbered;       // its keys are another client's numbers, which mean nothing in other files
 } MapFormat;
 
-const MapFormat *map_formats(size_t *count);
 // Chosen by the extension, in any letter case. The error lists the known ones.
 const MapFormat *map_format_of(const char *file_name, GError **error);
 // The same, but the content decides where the extension says nothing.

@@ -116,7 +116,6 @@ void nav_tour_stops(Nav *nav, const char *set, GArray *rooms);
 // The walk ends once the steps already sent are answered.
 void nav_stop(Nav *nav, const char *reason);
 void nav_pause(Nav *nav, bool paused);
-bool nav_is_paused(const Nav *nav);
 // Plans without walking. nav_route shows the route until the player moves. NULL, with the reason,
 // if there is no way.
 const Route *nav_preview(Nav *nav, const char *target, GError **error);

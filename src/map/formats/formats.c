@@ -16,11 +16,6 @@ static const MapFormat FORMATS[] = {
     {".xml", mmp_read, NULL, "<", .numbered = true},
 };
 
-const MapFormat *map_formats(size_t *count) {
-    *count = G_N_ELEMENTS(FORMATS);
-    return FORMATS;
-}
-
 const MapFormat *map_format_of(const char *file_name, GError **error) {
     const char *extension = strrchr(file_name, '.');
     g_autoptr(GString) known = g_string_new(NULL);
