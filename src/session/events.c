@@ -1,6 +1,8 @@
 // Hands events to the listeners and to `#event`, and makes events of what the Nav reports.
 #include "rules.h"
 
+#include "wend/map/foreign.h"
+
 static const char *const event_names[] = {"connected", "disconnected", "room", "maze",
                                           "blocked",   "walk",         NULL};
 
@@ -139,7 +141,13 @@ static const ExtensionInstance *exit_handler(const Session *session, const char 
 }
 
 static bool on_handles_exit(const char *command, void *session) {
-    return exit_handler(session, command) != NULL;
+    return exit_handler(session, command) || g_str_has_prefix(command, VERBATIM_PREFIX);
+}
+
+static void send_lines(Session *session, const char *text) {
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (char **line = lines; *line; line++)
+        session_send(session, *line);
 }
 
 static void on_take_exit(const char *command, RoomId from, RoomId to, void *data) {
@@ -148,6 +156,8 @@ static void on_take_exit(const char *command, RoomId from, RoomId to, void *data
     session->busy++;
     if (extension && extension->hooks->take_exit)
         extension->hooks->take_exit(command, from, to, extension->state);
+    else if (g_str_has_prefix(command, VERBATIM_PREFIX))
+        send_lines(session, command + strlen(VERBATIM_PREFIX));
     session->busy--;
 }
 

@@ -7,6 +7,8 @@
 // A locked exit needs this tag, and a locked room bears the other.
 #define UNLOCK_TAG "unlock"
 #define LOCKED_TAG "locked"
+// Begins a scripted exit whose lines are to be sent just as they are.
+#define VERBATIM_PREFIX "#verbatim "
 
 Map *tintin_read(const char *bytes, size_t size, ReadReport *report, GError **error);
 GBytes *tintin_write(const Map *map, MapCharset charset, GError **error);

@@ -108,7 +108,7 @@ static void print_report(const Import *import) {
                 import->format->read == tintin_read ? " Walks use them after #handle tintin."
                                                     : " Walks use them after #handle mudlet.");
     print_count("Exits whose text wend's notation would change", read->verbatim,
-                " Walks use them once #verbatim has a handler.");
+                " Walks send them as they are.");
     print_count("Locked exits", read->locked, " Walks use them after #tag " UNLOCK_TAG " 1.");
     print_count("Exits to rooms outside the file", read->outside, "");
     print_count("Void rooms collapsed", read->voids, "");

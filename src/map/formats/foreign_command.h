@@ -5,9 +5,7 @@
 #include <glib.h>
 
 #include "wend/map/direction.h"
-
-// Begins a scripted exit whose lines are to be sent just as they are.
-#define VERBATIM_PREFIX "#verbatim "
+#include "wend/map/foreign.h"
 
 typedef enum {
     COMMAND_PLAIN,

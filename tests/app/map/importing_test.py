@@ -148,9 +148,7 @@ class Importing(EndToEnd):
 
     def test_commands_reach_the_game_as_written_and_scripts_never_run(self):
         self.add("a.map", TINTIN)
-        bot = self.file("verbatim.lua", 'wend.handle("verbatim", function(exit)\n'
-                        '  for line in exit.command:sub(11):gmatch("[^\\n]+") do wend.send(line) end\nend)\n')
-        server, client, show = self.play("--run", bot)
+        server, client, show = self.play()
         show("Gate", "g100")
         client.type("#walk 300")
         server.expect("unlock door\r\nsay a;b\r\nn\r\n")
@@ -160,6 +158,15 @@ class Importing(EndToEnd):
         server.expect("say salt & pepper\r\nknock *\r\n")
         self.assertNotIn(b"pwned", server.heard)
         self.assertFalse((self.home / "pwned").exists())
+
+    def test_a_handler_takes_verbatim_exits_over(self):
+        self.add("a.map", TINTIN)
+        bot = self.file("verbatim.lua", 'wend.handle("verbatim", function(exit) wend.send("to " .. exit.to) end)\n')
+        server, client, show = self.play("--run", bot)
+        show("Gate", "g100")
+        client.type("#walk 400")
+        server.expect("to 400\r\n")
+        self.assertNotIn(b"pepper", server.heard)
 
     def test_files_as_people_save_them(self):
         for name, text in SAMPLES.items():
