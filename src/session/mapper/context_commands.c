@@ -107,8 +107,9 @@ static bool run_clear(const Call *call, G_GNUC_UNUSED GError **error) {
 static const Command commands[] = {
     {.name = "for",
      .usage = "SECONDS {COMMANDS}",
-     .summary = "Make the context entries that these commands add expire",
-     .help = "An entry that it covers, such as a tag's earlier value, then holds again.",
+     .summary = "Make the context entries and definitions that these commands add expire",
+     .help = "An entry that it covers, such as a tag's earlier value, then holds again. "
+             "Triggers, aliases and timers go too, but one that they replaced does not come back.",
      .example = "#for 60 #avoid hollow",
      .least = 2,
      .most = 2,
@@ -117,8 +118,10 @@ static const Command commands[] = {
      .run = run_for},
     {.name = "into",
      .usage = "SET {COMMANDS}",
-     .summary = "Put the context entries that these commands add into a named set",
-     .help = "#context drop SET removes them as one. The set maze is dropped at each new diagram.",
+     .summary = "Put the context entries and definitions that these commands add into a set",
+     .help = "#context drop SET removes the entries as one. Triggers, aliases and timers join the "
+             "class SET, and #class SET kill removes both. The set maze is dropped at each new "
+             "diagram.",
      .example = "#into quest {#tag pass 1;#avoid hollow}",
      .least = 2,
      .most = 2,
