@@ -189,3 +189,18 @@ bool context_resolve(Context *context, const char *word, GArray *found, GError *
         return fail(error, "no room or marker is called '%s'; did you mean '%s'?", word, nearest);
     return fail(error, "no room or marker is called '%s'", word);
 }
+
+void context_rooms_in_group(Context *context, const char *group, GArray *found) {
+    if (!*group)
+        return;
+    const guint before = found->len;
+    g_autoptr(GPtrArray) temporary = g_ptr_array_new();
+    context_entries(context, ENTRY_ROOM, temporary);
+    for (guint i = 0; i < temporary->len; i++) {
+        const RoomId room = ((const ContextEntry *)temporary->pdata[i])->to;
+        if (g_str_equal(context_room(context, room)->group, group))
+            g_array_append_val(found, room);
+    }
+    if (found->len == before)
+        map_rooms_in_group(context_map(context), group, found);
+}

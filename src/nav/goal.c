@@ -92,15 +92,8 @@ static bool find_stops(Goal *goal, GError **error) {
     if (g_str_has_prefix(goal->set, TAG_PREFIX) &&
         !find_rooms(goal->context, goal->set, goal->stops, error))
         return false;
-    g_autoptr(GPtrArray) temporary = g_ptr_array_new();
-    context_entries(goal->context, ENTRY_ROOM, temporary);
-    for (guint i = 0; i < temporary->len; i++) {
-        const RoomId room = ((const ContextEntry *)temporary->pdata[i])->to;
-        if (g_str_equal(context_room(goal->context, room)->group, goal->set))
-            g_array_append_val(goal->stops, room);
-    }
-    if (goal->stops->len == 0 && *goal->set)
-        map_rooms_in_group(map, goal->set, goal->stops);
+    if (goal->stops->len == 0)
+        context_rooms_in_group(goal->context, goal->set, goal->stops);
     for (size_t i = 0; goal->stops->len == 0 && i < G_N_ELEMENTS(SET_KINDS); i++) {
         const Record *record = map_record(map, &(Record){.kind = SET_KINDS[i], .key = goal->set});
         if (record)

@@ -176,6 +176,17 @@ TEST(context, paths_follow_a_mazes_doors_but_not_its_cells) {
     SAYS(p, "#path maze:exit", "error:*not connected*");
 }
 
+TEST(context, a_temporary_group_can_be_avoided_and_allowed) {
+    g_autoptr(Probe) p = in_town();
+    TYPE(p, "#temp path a maze:entry n");
+    show_maze(p, 3, 0);
+    SAYS(p, "#avoid maze;#path maze:exit", "error:*");
+    SAYS(p, "#unavoid maze;#path maze:exit", "*: n, e ×2|");
+    SAYS(p, "#allow maze;#path maze:exit", "*: n, e ×2|");
+    SAYS(p, "#path c", "error:*");
+    SAYS(p, "#unallow maze;#path c", SHORT_WAY);
+}
+
 TEST(context, bad_input_is_named_and_changes_nothing) {
     g_autoptr(Probe) p = in_town();
     SAYS(p, "#for soon #avoid b", "error:\"soon\" is not a number of seconds*");

@@ -101,3 +101,5 @@ RoomId context_place(const Context *context, const char *word);
 // Appends the RoomIds that a player means by `word`: a key, else a marker, else the rooms of that
 // name (in any letter case, if none has it exactly). The error suggests the nearest.
 bool context_resolve(Context *context, const char *word, GArray *found, GError **error);
+// Appends the RoomIds of a group's temporary rooms or, if it has none, of its stored ones.
+void context_rooms_in_group(Context *context, const char *group, GArray *found);

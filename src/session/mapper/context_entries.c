@@ -89,8 +89,7 @@ static bool find_rooms(const Call *call, GArray *rooms, GError **error) {
     const char *word = call->words[0];
     if (context_resolve(context, word, rooms, NULL))
         return true;
-    if (*word)
-        map_rooms_in_group(map, word, rooms);
+    context_rooms_in_group(context, word, rooms);
     for (size_t i = 0; rooms->len == 0 && i < G_N_ELEMENTS(kinds); i++) {
         const Record *record = map_record(map, &(Record){.kind = kinds[i], .key = word});
         if (record)
