@@ -98,3 +98,7 @@ const Command setting_commands[] = {
      .run = run_set},
     {0},
 };
+
+bool check_switch(const char *value, G_GNUC_UNUSED void *data, GError **error) {
+    return parse_switch(value, &(bool){false}, error);
+}

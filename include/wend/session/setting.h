@@ -17,3 +17,6 @@ void session_add_settings(Session *session, const Setting *settings, void *data)
 bool session_set(Session *session, const char *name, const char *value, GError **error);
 // The value as it was given; NULL if there is no such setting.
 const char *session_setting(const Session *session, const char *name);
+
+// The `parse` of an on-or-off setting whose text is read where it is needed.
+bool check_switch(const char *value, void *data, GError **error);

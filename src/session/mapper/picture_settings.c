@@ -13,10 +13,6 @@ static bool check_zoom(const char *value, G_GNUC_UNUSED void *data, GError **err
     return is_auto(value) || parse_integer(value, 1, CLOSEST_ZOOM, &(int){0}, error);
 }
 
-static bool check_switch(const char *value, G_GNUC_UNUSED void *data, GError **error) {
-    return parse_switch(value, &(bool){false}, error);
-}
-
 static bool check_ascii(const char *value, void *data, GError **error) {
     return is_auto(value) || check_switch(value, data, error);
 }

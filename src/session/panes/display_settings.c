@@ -4,10 +4,6 @@ enum {
     MOST_CHAT_ROWS = 50
 };
 
-static bool check_switch(const char *value, G_GNUC_UNUSED void *data, GError **error) {
-    return parse_switch(value, &(bool){false}, error);
-}
-
 static bool check_rows(const char *value, G_GNUC_UNUSED void *data, GError **error) {
     return g_ascii_strcasecmp(value, "auto") == 0 ||
            parse_integer(value, 0, MOST_CHAT_ROWS, &(int){0}, error);
