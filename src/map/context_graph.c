@@ -156,13 +156,16 @@ static const char *nearest_word(const Context *context, const char *word) {
     map_records(context->map, RECORD_MARKER, markers);
     for (guint i = 0; i < markers->len; i++)
         suggestion_offer(&suggestion, ((const Record *)markers->pdata[i])->key);
-    const char *last = NULL;
+    const char *last = NULL, *longer = NULL;
     for (RoomId id = 1; id < map_id_limit(context->map); id++) {
         const Room *room = context_laid_room(context, id);
-        if (room && *room->name && room->name != last)
-            suggestion_offer(&suggestion, last = room->name);
+        if (!room || !*room->name || room->name == last)
+            continue;
+        suggestion_offer(&suggestion, last = room->name);
+        if (!longer && strlen(word) > 2 && strcasestr(room->name, word))
+            longer = room->name;
     }
-    return suggestion.best;
+    return suggestion.best ? suggestion.best : longer;
 }
 
 bool context_resolve(Context *context, const char *word, GArray *found, GError **error) {

@@ -192,6 +192,7 @@ TEST(context, bad_input_is_named_and_changes_nothing) {
     SAYS(p, "#for soon #avoid b", "error:\"soon\" is not a number of seconds*");
     SAYS(p, "#require wet>1", "error:\"wet>1\" is none of*");
     SAYS(p, "#cost e -1", "error:\"-1\" is not a whole number*");
+    SAYS(p, "#avoid str", "error:no room or marker is called 'str'; did you mean 'Street'?|");
     SAYS(p, "#block Street c", "error:2 rooms are called Street*");
     SAYS(p, "#temp path a c {}", "error:an exit needs a command|");
     SAYS(p, "#temp map hut a", "error:give the room*");
