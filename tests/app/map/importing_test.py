@@ -161,7 +161,7 @@ class Importing(EndToEnd):
 
     def test_a_handler_takes_verbatim_exits_over(self):
         self.add("a.map", TINTIN)
-        bot = self.file("verbatim.lua", 'wend.handle("verbatim", function(exit) wend.send("to " .. exit.to) end)\n')
+        bot = self.file("own.lua", 'wend.handle("verbatim", function(e) wend.send("to " .. e.to) end)\n')
         server, client, show = self.play("--run", bot)
         show("Gate", "g100")
         client.type("#walk 400")
