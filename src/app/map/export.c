@@ -40,8 +40,9 @@ bool action_export(const MapArguments *arguments, GError **error) {
         return false;
     progress_stage(progress, "Writing", NULL, 0);
     uint32_t drawn = 0;
-    g_autoptr(GBytes) bytes = format ? format->write(map, arguments->charset, error)
-                                     : svg_write(map, arguments->area, &drawn, error);
+    g_autoptr(GBytes) bytes = format && format->write
+                                  ? format->write(map, arguments->charset, error)
+                                  : svg_write(map, arguments->area, &drawn, error);
     if (!bytes || !check_not_the_map(file, database, error) || !file_replace(file, bytes, error))
         return false;
     g_clear_pointer(&progress, progress_free);
