@@ -48,6 +48,17 @@ static Query read_query(lua_State *lua, unsigned allowed) {
     return query;
 }
 
+static void push_runs(lua_State *lua, const GArray *runs) {
+    lua_createtable(lua, (int)runs->len, 0);
+    for (guint i = 0; i < runs->len; i++) {
+        const StepRun *run = &g_array_index(runs, StepRun, i);
+        lua_createtable(lua, 0, 2);
+        set_command(lua, run->way);
+        set_integer(lua, "count", (lua_Integer)MIN(run->count, (uint64_t)LUA_MAXINTEGER));
+        append_item(lua);
+    }
+}
+
 static int push_route(lua_State *lua, const Route *route) {
     lua_newtable(lua);
     set_key(lua, "from", route->from);
@@ -65,6 +76,10 @@ static int push_route(lua_State *lua, const Route *route) {
         append_item(lua);
     }
     lua_setfield(lua, -2, "steps");
+    if (route->runs->len > 0) {
+        push_runs(lua, route->runs);
+        lua_setfield(lua, -2, "beyond");
+    }
     return 1;
 }
 
@@ -146,8 +161,10 @@ static const ApiType types[] = {
      "By default a route starts here, within the limits of `#set`. Only `nearest` takes several "
      "starts."},
     {"wend.Route",
-     "from: string, to: string, cost: integer, steps: wend.Exit[], unvisited: string[]",
-     "Each step has its `command` as stored, `to` and `cost`."},
+     "from: string, to: string, cost: integer, steps: wend.Exit[], beyond?: table[], "
+     "unvisited: string[]",
+     "Each step has its `command` as stored, `to` and `cost`. Past a thousand rooms of a "
+     "lattice or grid, the rest is in `beyond`, as runs of `command` and `count`."},
     {0},
 };
 

@@ -493,12 +493,13 @@ function wend.context.clear() end
 ---@field shortcuts? boolean
 ---@field commands? string[]
 
----Each step has its `command` as stored, `to` and `cost`.
+---Each step has its `command` as stored, `to` and `cost`. Past a thousand rooms of a lattice or grid, the rest is in `beyond`, as runs of `command` and `count`.
 ---@class wend.Route
 ---@field from string
 ---@field to string
 ---@field cost integer
 ---@field steps wend.Exit[]
+---@field beyond? table[]
 ---@field unvisited string[]
 
 wend.plan = {}

@@ -134,6 +134,13 @@ class LuaMap(EndToEnd):
             same({context.remove("avoid"), context.value("climb")}, {false, 0})
         """)
 
+    def test_a_far_route_ends_in_runs(self):
+        self.check("""
+            local route = plan.nearest("tower:0,0,1000005", {from = "tower:0,0,5"})
+            same(route.to, "tower:0,0,1000005")
+            same(route.beyond, {{command = "u", count = 1000000 - #route.steps}})
+        """)
+
     def test_the_planner(self):
         self.check("""
             same(plan.nearest({"inn", "library"}), {from = "square", to = "library", cost = 1,
