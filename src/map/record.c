@@ -119,7 +119,7 @@ Record *record_copy(Map *map, const Record *draft) {
     Record *record = g_malloc(measure.used);
     *record = pack_record(map, &(Packer){(char *)record, sizeof(Record)}, draft);
     loans_settle(map, record->room);
-    for (uint32_t i = 0; i < record->rooms.count; i++)
+    for (uint32_t i = 0; record->rooms.ids && i < record->rooms.count; i++)
         loans_settle(map, record->rooms.ids[i]);
     if (record->kind == RECORD_SHORTCUT)
         record->way =

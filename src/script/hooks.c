@@ -13,7 +13,7 @@ static void end_hook(Node *node) {
         g_sequence_remove(hook->timer);
     if (hook->list)
         g_queue_unlink(hook->list, &hook->member);
-    if (hook->index && hook->list->length == 0)
+    if (hook->list && hook->index && hook->list->length == 0)
         g_hash_table_remove(hook->index, hook->name);
     g_free(hook->name);
     json_decref(hook->filter);

@@ -235,7 +235,7 @@ Room read_room(lua_State *lua, int index) {
         .tags = read_tags(lua, field_slot(lua, table, "tags", LUA_TTABLE)),
         .details = details,
     };
-    if (g_str_equal(room.key, UNMAPPED_KEY))
+    if (g_strcmp0(room.key, UNMAPPED_KEY) == 0)
         luaL_error(lua, "'%s' cannot be a room's key", room.key);
     read_data(lua, field_slot(lua, table, "data", LUA_TTABLE), details);
     const int list = field_slot(lua, table, "exits", LUA_TTABLE);

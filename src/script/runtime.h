@@ -78,7 +78,6 @@ struct Engine {
     EngineHost host;
     lua_State *lua; // NULL until it is needed
     GPtrArray *files;
-    bool reload_wanted, closing;
 
     Node root;
     unsigned alive; // tasks and hooks
@@ -87,7 +86,7 @@ struct Engine {
     lua_State *spare;   // the thread of the last task to end well
     int spare_anchor;
     GQueue jobs;
-    bool draining;
+
     GSequence *timers;
     GHashTable *events, *aliases, *exits; // name -> GQueue of Hook
     uint64_t event_serial, walk_number, after_stopped_walk;
@@ -96,6 +95,7 @@ struct Engine {
 
     Micros patience, running_since; // in processor time
     bool overran;
+    bool reload_wanted, closing, draining;
 
     const Line *firing; // while a trigger's function first runs
     Line line;          // the latest that matched
@@ -165,9 +165,9 @@ bool hook_watch_lines(Hook *hook, const char *pattern, double priority, GError *
 // events.c
 // Subscribes to what the value at this index names: an event, or a table of `event` and fields.
 bool hook_watch_events(Hook *hook, lua_State *lua, int index, GError **error);
-void events_listen(const Event *event, void *engine);
+void events_listen(const Event *event, void *data);
 void events_raised(const char *name, void *engine);
-void events_msdp(const char *variable, const json_t *value, void *engine);
+void events_msdp(const char *variable, const json_t *value, void *data);
 void events_dispatch(Engine *engine, const QueuedEvent *event);
 // Takes the first of `jobs`, which is an event.
 QueuedEvent *events_take(Engine *engine);

@@ -125,11 +125,10 @@ static bool defines_rule(const char *command) {
 // With no class chosen, a rule is removed from all.
 static void note_removal(Session *session, const char *command, const char *name) {
     const GPtrArray *classes = rules_classes(session->rules);
-    const RuleClass *chosen =
-        defines_rule(command) ? rules_chosen_class(session->rules) : classes->pdata[0];
+    const RuleClass *chosen = rules_chosen_class(session->rules);
     for (unsigned i = 0; i < classes->len; i++) {
         const RuleClass *class = classes->pdata[i];
-        if (!chosen || class == chosen)
+        if (defines_rule(command) ? !chosen || class == chosen : i == 0)
             unkeep(session, command, class->name, name);
     }
 }

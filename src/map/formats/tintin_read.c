@@ -46,15 +46,17 @@ enum {
 
 // Braces nest, and a backslash does not hide one. Missing fields are empty.
 static bool split_fields(char *at, char **fields, GError **error) {
+    char *const end = at + strlen(at);
+    for (int i = 0; i < MOST_FIELDS; i++)
+        fields[i] = end;
     for (int i = 0; i < MOST_FIELDS; i++) {
         while (*at == ' ' || *at == '\t')
             at++;
-        fields[i] = at;
         if (!*at)
-            continue;
+            break;
         if (*at != '{')
             return fail(error, "a field must be in braces");
-        fields[i]++;
+        fields[i] = at + 1;
         for (size_t depth = 1; depth > 0;) {
             if (!*++at)
                 return fail(error, "a brace is not closed: the file is cut off or damaged");
