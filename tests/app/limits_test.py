@@ -116,9 +116,11 @@ class Limits(EndToEnd):
 
     def peak_kib(self, workload, count):
         folder = Path(tempfile.mkdtemp(dir=self.home))
+        # meson has malloc scribble on blocks, which makes memory resident that wend never touches.
+        env = {**self.env, "MALLOC_PERTURB_": "0"}
         # Our own child would inherit our peak.
         subprocess.run(["/usr/bin/time", "-f", "%M", "-o", folder / "peak", WEND, *workload(folder, count)],
-                       env=self.env, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=True,
+                       env=env, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=True,
                        timeout=PATIENCE)
         return int((folder / "peak").read_text())
 

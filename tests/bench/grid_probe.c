@@ -106,7 +106,7 @@ int main(int argc, char **argv) {
     if (!grid || grid_width(grid) != grid_height(grid))
         return 1;
     const int side = grid_width(grid);
-    g_autofree uint8_t *road = g_malloc_n((size_t)side, (size_t)side);
+    g_autofree uint8_t *road = g_malloc0_n((size_t)side, (size_t)side);
     for (int i = 0; i < side * side; i++)
         road[i] = grid_cost(grid, (GridCell){i % side, i / side}) > 0;
     const GridQuery query = {{0, 0}, {side - 1, side - 1}, GRID_DEFAULT_K};

@@ -4,7 +4,7 @@
 
 #include <malloc.h>
 
-#define BOT(name) g_autoptr(Probe) name = bot_attach(probe_new())
+#define BOT(name) g_autoptr(Probe)(name) = bot_attach(probe_new())
 
 TEST(tasks, miss_no_line_of_one_read) {
     BOT(p);

@@ -62,7 +62,8 @@ def maze_cells(folder, count):
 def grid_cells(folder, count):
     side = max(2, round(count ** .5))
     (folder / "moor.txt").write_text(("." * side + "\n") * side)
-    return ["grid", "route", folder / "moor.txt", "0,0", f"{side - 1},{side - 1}"]
+    # Dijkstra touches every cell, so what is resident does not depend on the size of the system's pages.
+    return ["grid", "route", folder / "moor.txt", "0,0", f"{side - 1},{side - 1}", "--k", "1"]
 
 
 USUAL_SIZES = {map_import: 10000, game_text: 50000, gmcp_message: 5000, triggers: 2000, lua_lines: 10000,

@@ -138,7 +138,7 @@ class LuaMap(EndToEnd):
         self.check("""
             local route = plan.nearest("tower:0,0,1000005", {from = "tower:0,0,5"})
             same(route.to, "tower:0,0,1000005")
-            same(route.beyond, {{command = "u", count = 1000000 - #route.steps}})
+            same(route.beyond, {{command = "up", count = 1000000 - #route.steps}})
         """)
 
     def test_the_planner(self):
