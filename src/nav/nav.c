@@ -323,3 +323,17 @@ const Step *nav_route(const Nav *nav, RoomId *from, uint32_t *count) {
                       : nav->preview->from;
     return *count > 0 ? &g_array_index(steps, Step, done) : NULL;
 }
+
+RouteRest nav_route_rest(const Nav *nav) {
+    RoomId from;
+    uint32_t count;
+    const Route *route = nav->preview->steps->len > 0 ? nav->preview : nav->walker.plan;
+    if (!nav_route(nav, &from, &count) || route->runs->len == 0)
+        return (RouteRest){0};
+    RouteRest rest = {route->far_end};
+    // Leaves room for the caller to add the steps.
+    for (guint i = 0; i < route->runs->len; i++)
+        rest.steps +=
+            MIN(g_array_index(route->runs, StepRun, i).count, UINT64_MAX - count - rest.steps);
+    return rest;
+}

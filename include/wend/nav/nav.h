@@ -124,3 +124,11 @@ bool nav_is_walking(const Nav *nav);
 const char *nav_walk_target(const Nav *nav);
 // The steps still to be taken, or those of a previewed route, leading on from *from.
 const Step *nav_route(const Nav *nav, RoomId *from, uint32_t *count);
+
+// What a far route through a lattice or grid has beyond those steps; all zero if nothing.
+typedef struct {
+    RoomId end;
+    uint64_t steps;
+} RouteRest;
+
+RouteRest nav_route_rest(const Nav *nav);

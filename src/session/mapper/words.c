@@ -8,8 +8,8 @@ enum {
     MOST_LISTED = 5
 };
 
-static void append_count(GString *text, uint32_t count, const char *noun) {
-    g_string_append_printf(text, "%u %s%s", count, noun, count == 1 ? "" : "s");
+static void append_count(GString *text, uint64_t count, const char *noun) {
+    g_string_append_printf(text, "%" G_GUINT64_FORMAT " %s%s", count, noun, count == 1 ? "" : "s");
 }
 
 static void append_name(GString *text, const Context *context, RoomId id) {
@@ -112,9 +112,10 @@ static void append_route(GString *text, const Context *context, const Nav *nav) 
     if (count == 0)
         return;
     g_string_append(text, "\nThe route to ");
-    append_name(text, context, steps[count - 1].to);
+    const RouteRest rest = nav_route_rest(nav);
+    append_name(text, context, rest.end ? rest.end : steps[count - 1].to);
     g_string_append(text, " has ");
-    append_count(text, count, "step");
+    append_count(text, count + rest.steps, "step");
     g_string_append_printf(text, ", starting %s.", way_name(steps[0].way));
 }
 

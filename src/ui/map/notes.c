@@ -28,9 +28,10 @@ void notes_add(Notes *notes, gunichar sign, Style style, const char *text, const
     canvas_text(row, tail_x, 0, tail, style);
 }
 
-static void add_count(Notes *notes, gunichar sign, Style style, const char *text, uint32_t count,
+static void add_count(Notes *notes, gunichar sign, Style style, const char *text, uint64_t count,
                       const char *noun) {
-    g_autofree char *tail = g_strdup_printf("%u %s%s", count, noun, count == 1 ? "" : "s");
+    g_autofree char *tail =
+        g_strdup_printf("%" G_GUINT64_FORMAT " %s%s", count, noun, count == 1 ? "" : "s");
     notes_add(notes, sign, style, text, tail);
 }
 
@@ -73,7 +74,7 @@ Micros notes_add_journey(Notes *notes, const MapScene *scene) {
         add_doubt(notes, scene);
     if (scene->route_length > 0)
         add_count(notes, GLYPH_GOAL, THEME_ROUTE, room_label(scene->context, map_scene_goal(scene)),
-                  scene->route_length, "step");
+                  scene->route_length + scene->far_steps, "step");
     Micros next_change = add_bans(notes, scene);
     notes_add_scores(notes, scene);
     return next_change;

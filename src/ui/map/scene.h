@@ -29,6 +29,8 @@ typedef struct {
     RoomId route_from;
     const Step *route;
     uint32_t route_length;
+    RoomId far_goal; // with far_steps, as in RouteRest
+    uint64_t far_steps;
     Point maze_size;      // of the latest diagram
     bool shows_maze;      // in place of the rooms
     const GArray *scores; // of RoomScore, best first; NULL unless rooms are tinted by them
@@ -54,5 +56,7 @@ static inline RoomId spot_room(const Context *context, const Spot *spot) {
 
 // Where the route ends; NO_ROOM without one.
 static inline RoomId map_scene_goal(const MapScene *scene) {
+    if (scene->far_goal)
+        return scene->far_goal;
     return scene->route_length > 0 ? scene->route[scene->route_length - 1].to : NO_ROOM;
 }

@@ -144,6 +144,9 @@ MapScene map_watch_scene(MapWatch *watch, Micros now) {
                       .now = watch->session_time + now - watch->seen_at};
     scene.centre = !scene.player && scene.candidates.count ? scene.candidates.ids[0] : scene.player;
     scene.route = nav_route(nav, &scene.route_from, &scene.route_length);
+    const RouteRest rest = nav_route_rest(nav);
+    scene.far_goal = rest.end;
+    scene.far_steps = rest.steps;
 
     const Room *room = context_room(context, scene.player);
     if (room && *room->name)

@@ -68,6 +68,14 @@ class Headless(EndToEnd):
                     self.assertEqual(room["key"], f"moor:{cell[0]}")
         self.in_each_language(play)
 
+    def test_a_far_route_is_told_to_its_end(self):
+        def play(client):
+            self.walk(client, "tower:0,0,20")
+            client.type("#path tower:0,0,1000020", "#map words", "#quit")
+            client.end()
+            self.assertRegex(client.all("notice")[-1]["text"], "tower:0,0,1000020.* has 1000000 steps")
+        self.in_each_language(play)
+
     def test_the_ruins_are_explored_but_for_the_ogres_larder(self):
         def play(client):
             self.walk(client, "ruins")
