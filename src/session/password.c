@@ -96,3 +96,12 @@ void password_free(Secret *password) {
     wipe(g_string_free(password->encoded, false));
     g_free(password);
 }
+
+bool is_login_line(const char *command) {
+    const size_t verb = strcspn(command, " ");
+    const bool is_verb = (verb == 7 && g_ascii_strncasecmp(command, "connect", verb) == 0) ||
+                         (verb == 6 && g_ascii_strncasecmp(command, "create", verb) == 0);
+    const char *name = command + verb + strspn(command + verb, " ");
+    const char *rest = name + strcspn(name, " ");
+    return is_verb && rest[strspn(rest, " ")];
+}

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "wend/session/password.h"
+
 enum {
     RATE_LIMIT = 1000,
     QUEUE_LIMIT = 100000
@@ -98,6 +100,7 @@ static bool add(Sender *sender, const char *command, bool secret, bool ahead, GE
 
 bool sender_add(Sender *sender, const char *command, bool secret, GError **error) {
     const Session *session = sender->session;
+    secret |= session->hides_passwords && is_login_line(command);
     return add(sender, command, secret || session_input_is_secret(session),
                login_is_speaking(session->login), error);
 }

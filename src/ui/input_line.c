@@ -5,6 +5,7 @@
 #include "completer.h"
 #include "history.h"
 #include "theme.h"
+#include "wend/session/password.h"
 
 struct InputLine {
     Editor *editor;
@@ -191,7 +192,7 @@ char *input_line_submit(InputLine *input) {
     if (g_str_has_suffix(text, "\n"))
         text[strlen(text) - 1] = '\0';
     g_autoptr(GError) error = NULL;
-    if (!input->secret && !history_add(input->history, text, &error))
+    if (!input->secret && !is_login_line(text) && !history_add(input->history, text, &error))
         report_lost_file(input, error);
     return text;
 }

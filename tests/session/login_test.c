@@ -82,3 +82,12 @@ TEST(login, needs_a_password_to_send_one) {
     EXPECT_LIKE(p, "error:no password is known*");
     g_assert_cmpstr(p->secrets->str, ==, "");
 }
+
+TEST(login, a_line_that_holds_name_and_password_is_secret) {
+    g_autoptr(Probe) p = probe_new();
+    TYPE(p, "connect guest;Connect Robin hush;create Ada hush;connected or not");
+    EXPECT(p, "sent:connect guest|sent:(secret)|sent:(secret)|sent:connected or not|");
+    g_assert_cmpstr(p->secrets->str, ==, "Connect Robin hush\r\ncreate Ada hush\r\n");
+    TYPE(p, "#set passwords off;create food now");
+    EXPECT(p, "sent:create food now|");
+}
