@@ -53,7 +53,7 @@ static char **read_list(const Entry *entry, const char *key) {
 
 static GArray *read_rooms(const Entry *entry, const char *key, Map *map) {
     g_auto(GStrv) keys = read_list(entry, key);
-    GArray *rooms = g_array_new(false, false, sizeof(RoomId));
+    GArray *rooms = room_ids_new();
     for (char **each = keys; *each; each++) {
         if (!*g_strstrip(*each))
             continue;

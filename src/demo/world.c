@@ -181,7 +181,7 @@ void world_set_hazard(World *world, HazardKind kind, Hazard hazard) {
 
 bool world_set_start(World *world, const char *place, GError **error) {
     g_autoptr(Context) context = context_new(world->map);
-    g_autoptr(GArray) found = g_array_new(false, false, sizeof(RoomId));
+    g_autoptr(GArray) found = room_ids_new();
     if (!context_resolve(context, place, found, error))
         return false;
     if (found->len > 1)

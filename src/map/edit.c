@@ -35,7 +35,7 @@ void map_remove_exit(Map *map, RoomId id, uint32_t index) {
 }
 
 static void redirect_exits(Map *map, RoomId old_target, RoomId new_target) {
-    g_autoptr(GArray) sources = g_array_new(false, false, sizeof(RoomId));
+    g_autoptr(GArray) sources = room_ids_new();
     map_rooms_leading_to(map, old_target, sources);
     for (guint i = 0; i < sources->len; i++) {
         const Room *room = map_room(map, g_array_index(sources, RoomId, i));

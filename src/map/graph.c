@@ -94,8 +94,8 @@ const Graph *graph_of(Map *map) {
         return graph;
     graph->id_limit = map->id_limit;
     graph->room_bits = g_bit_storage(map->id_limit);
-    graph->loose = g_array_new(false, false, sizeof(RoomId));
-    graph->edits = g_array_new(false, false, sizeof(RoomId));
+    graph->loose = room_ids_new();
+    graph->edits = room_ids_new();
     graph->packings++;
     pack_forward(map);
     pack_backward(graph);

@@ -26,8 +26,8 @@ void loans_open(Map *map) {
     Loans *loans = &map->loans;
     if (loans->ids)
         return;
-    loans->ids = g_array_new(false, false, sizeof(RoomId));
-    loans->spare = g_array_new(false, false, sizeof(RoomId));
+    loans->ids = room_ids_new();
+    loans->spare = room_ids_new();
     loans->lent = g_hash_table_new(g_str_hash, g_str_equal);
     loans->buffers = g_ptr_array_new_with_free_func(g_free);
     for (Direction direction = DIR_N; direction < DIR_IN; direction++)

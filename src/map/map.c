@@ -91,8 +91,8 @@ Map *map_new(void) {
     pool_init(&map->pool);
     records_init(map);
     grids_init(map);
-    map->changed_rooms = g_array_new(false, false, sizeof(RoomId));
-    map->cell_ids = g_array_new(false, false, sizeof(RoomId));
+    map->changed_rooms = room_ids_new();
+    map->cell_ids = room_ids_new();
     make_space(map, FIRST_CAPACITY);
     add_id(map, UNMAPPED_KEY);
     return map;

@@ -19,10 +19,6 @@ typedef enum {
 typedef struct Search Search;
 void search_free(Search *search);
 
-static inline RoomList room_list(const GArray *ids) {
-    return (RoomList){(const RoomId *)ids->data, ids->len};
-}
-
 struct Map {
     Pool pool;
     uint64_t version;

@@ -206,7 +206,7 @@ RoomId map_marker(const Map *map, const char *name) {
 
 static void region_rooms(Map *map, RegionItems items, GArray *found) {
     bool *inside = g_new0(bool, map->id_limit);
-    g_autoptr(GArray) named = g_array_new(false, false, sizeof(RoomId));
+    g_autoptr(GArray) named = room_ids_new();
     for (uint32_t i = 0; i < items.count; i++) {
         const RegionItem *item = &items.items[i];
         g_array_set_size(named, 0);

@@ -62,6 +62,10 @@ void room_indexes_update(RoomIndex indexes[INDEX_COUNT], const Room *before, con
     }
 }
 
+GArray *room_ids_new(void) {
+    return g_array_new(false, false, sizeof(RoomId));
+}
+
 static int compare_ids(const void *left, const void *right) {
     RoomId a = *(const RoomId *)left, b = *(const RoomId *)right;
     return (a > b) - (a < b);

@@ -9,14 +9,10 @@ enum {
     MANY_CANDIDATES = 512
 };
 
-static GArray *new_ids(void) {
-    return g_array_new(FALSE, FALSE, sizeof(RoomId));
-}
-
 void locator_init(Locator *locator, Context *context) {
     *locator = (Locator){.context = context,
-                         .candidates = new_ids(),
-                         .next = new_ids(),
+                         .candidates = room_ids_new(),
+                         .next = room_ids_new(),
                          .titles = space_titles_new(),
                          .listed = ~(DirectionSet)0,
                          .exits = g_array_new(FALSE, FALSE, sizeof(Exit)),

@@ -216,15 +216,14 @@ static int compare_scores(const void *a, const void *b) {
 // Sets `ring` to the rooms one step beyond it that have not been reached, and are not feared.
 static void widen(Explorer *explorer, GArray *ring, GHashTable *reached,
                   const PlanOptions *options) {
-    g_autoptr(GArray) near = g_array_new(FALSE, FALSE, sizeof(RoomId));
+    g_autoptr(GArray) near = room_ids_new();
     // Past a computed room that we have not seen there are others without end.
     for (guint i = ring->len; g_hash_table_size(reached) > 1 && i-- > 0;) {
         const RoomId room = g_array_index(ring, RoomId, i);
         if (!find_notes(explorer, room) && context_is_computed(explorer->context, room))
             g_array_remove_index(ring, i);
     }
-    plan_dilate(explorer->context, (RoomList){(RoomId *)(void *)ring->data, ring->len}, 1, options,
-                near);
+    plan_dilate(explorer->context, room_list(ring), 1, options, near);
     g_array_set_size(ring, 0);
     for (guint i = 0; i < near->len; i++) {
         const RoomId room = g_array_index(near, RoomId, i);
@@ -240,7 +239,7 @@ void explorer_rank(Explorer *explorer, RoomId from, const PlanOptions *options, 
     const ExploreWeights *weights = &explorer->senses->weights;
     const int ceiling = weights->exit + 1 + senses_best_lure(explorer->senses);
     g_autoptr(GHashTable) reached = g_hash_table_new(NULL, NULL);
-    g_autoptr(GArray) ring = g_array_new(FALSE, FALSE, sizeof(RoomId));
+    g_autoptr(GArray) ring = room_ids_new();
     g_array_append_val(ring, from);
     g_hash_table_add(reached, GUINT_TO_POINTER(from));
     g_array_set_size(scores, 0);

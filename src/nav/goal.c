@@ -22,23 +22,15 @@ struct Goal {
     bool has_visited;
 };
 
-static GArray *new_ids(void) {
-    return g_array_new(FALSE, FALSE, sizeof(RoomId));
-}
-
-static RoomList as_list(const GArray *ids) {
-    return (RoomList){(const RoomId *)(void *)ids->data, ids->len};
-}
-
 static Goal *goal_new(Context *context, const char *set, const char *place) {
     Goal *goal = g_new(Goal, 1);
     *goal = (Goal){.context = context,
                    .set = g_strdup(set),
                    .place = g_strdup(place),
-                   .ends = new_ids(),
-                   .stops = new_ids(),
+                   .ends = room_ids_new(),
+                   .stops = room_ids_new(),
                    .wanted = g_hash_table_new(NULL, NULL),
-                   .unvisited = new_ids()};
+                   .unvisited = room_ids_new()};
     return goal;
 }
 
@@ -189,7 +181,7 @@ char *goal_remark(Goal *goal) {
 
 RoomList goal_unvisited(Goal *goal) {
     if (goal->explorer)
-        return as_list(goal->unvisited);
+        return room_list(goal->unvisited);
     g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
     g_array_set_size(goal->unvisited, 0);
     for (guint i = 0; i < goal->stops->len; i++) {
@@ -197,7 +189,7 @@ RoomList goal_unvisited(Goal *goal) {
         if (goal_stops_at(goal, room) && g_hash_table_add(listed, GUINT_TO_POINTER(room)))
             g_array_append_val(goal->unvisited, room);
     }
-    return as_list(goal->unvisited);
+    return room_list(goal->unvisited);
 }
 
 // Puts the stops in the order in which a short tour first meets them, and those it misses last.
@@ -255,13 +247,13 @@ GoalState goal_plan(Goal *goal, RoomId from, const PlanOptions *options, bool se
     if (!goal->place || is_end(goal, from))
         return GOAL_MET;
     const RoomList start = {&from, 1};
-    return plan_nearest(goal->context, start, as_list(goal->ends), options, route) ? GOAL_ROUTE
-                                                                                   : GOAL_NO_WAY;
+    return plan_nearest(goal->context, start, room_list(goal->ends), options, route) ? GOAL_ROUTE
+                                                                                     : GOAL_NO_WAY;
 }
 
 char *goal_explain(Goal *goal, RoomId from, const PlanOptions *options) {
     const bool to_end = !goal->set || (goal->has_visited && goal->place);
-    const RoomList targets = to_end ? as_list(goal->ends) : goal_unvisited(goal);
+    const RoomList targets = to_end ? room_list(goal->ends) : goal_unvisited(goal);
     const char *name = to_end ? goal->place : goal->set;
     if (targets.count == 0)
         return g_strdup_printf("%s is no longer on the map", name);

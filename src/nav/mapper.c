@@ -29,7 +29,7 @@ static void put_exit(Map *map, RoomId id, uint32_t index, Exit exit) {
 }
 
 static RoomId room_with_game_id(Map *map, const char *game_id) {
-    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(RoomId));
+    g_autoptr(GArray) found = room_ids_new();
     map_rooms_with_game_id(map, game_id, found);
     return found->len == 1 ? g_array_index(found, RoomId, 0) : NO_ROOM;
 }

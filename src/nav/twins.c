@@ -107,7 +107,7 @@ static bool is_ruled_out(Map *map, RoomId from, Direction direction, const Room 
 }
 
 static GArray *rooms_named(Map *map, const char *name) {
-    GArray *found = g_array_new(FALSE, FALSE, sizeof(RoomId));
+    GArray *found = room_ids_new();
     // The newest are the likeliest to be near.
     fit_rooms_named(map, name, MOST_NAMESAKES, found);
     return found;

@@ -64,7 +64,7 @@ static int push_route(lua_State *lua, const Route *route) {
     set_key(lua, "from", route->from);
     set_key(lua, "to", route_end(route));
     set_integer(lua, "cost", route->cost);
-    push_keys(lua, rooms_in(route->unvisited));
+    push_keys(lua, room_list(route->unvisited));
     lua_setfield(lua, -2, "unvisited");
     lua_createtable(lua, (int)route->steps->len, 0);
     for (guint i = 0; i < route->steps->len; i++) {
@@ -132,9 +132,9 @@ static int dilate(lua_State *lua) {
     luaL_argcheck(lua, steps >= 0, 2, "steps cannot be negative");
     const PlanOptions options = read_limits(lua, optional_table(lua, 3, LIMIT_FIELDS));
     const RoomList sources = read_places(lua, 1);
-    g_autoptr(GArray) found = g_array_new(false, false, sizeof(RoomId));
+    g_autoptr(GArray) found = room_ids_new();
     plan_dilate(api_context(lua), sources, (uint32_t)MIN(steps, INT32_MAX), &options, found);
-    push_keys(lua, rooms_in(found));
+    push_keys(lua, room_list(found));
     return 1;
 }
 

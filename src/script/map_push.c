@@ -56,10 +56,6 @@ void set_way(lua_State *lua, const Way *way) {
         set_flag(lua, named->name, way->flags & named->flag);
 }
 
-RoomList rooms_in(const GArray *ids) {
-    return (RoomList){(const RoomId *)(void *)ids->data, ids->len};
-}
-
 void push_keys(lua_State *lua, RoomList rooms) {
     lua_createtable(lua, (int)rooms.count, 0);
     for (uint32_t i = 0; i < rooms.count; i++) {

@@ -263,7 +263,7 @@ RoomId read_stored_place(lua_State *lua, const char *word) {
 }
 
 static RoomList resolve(lua_State *lua, const char *const *words, GError **error) {
-    g_autoptr(GArray) ids = g_array_new(false, false, sizeof(RoomId));
+    g_autoptr(GArray) ids = room_ids_new();
     for (RoomId room; *words; words++) {
         if (context_resolve(api_context(lua), *words, ids, NULL))
             continue;

@@ -174,9 +174,9 @@ static int list_members(lua_State *lua) {
     const Record *record = named_record(lua);
     if (!record)
         return luaL_error(lua, "there is no such %s", lua_tostring(lua, 1));
-    g_autoptr(GArray) ids = g_array_new(false, false, sizeof(RoomId));
+    g_autoptr(GArray) ids = room_ids_new();
     map_record_rooms(api_map(lua), record, ids);
-    push_keys(lua, rooms_in(ids));
+    push_keys(lua, room_list(ids));
     return 1;
 }
 

@@ -31,7 +31,7 @@ static int list_rooms(lua_State *lua) {
     const char *game_id = text_field(lua, filter, "game_id");
     const Tag tag = {text_field(lua, filter, "tag"), 1};
     const Context *context = api_context(lua);
-    g_autoptr(GArray) ids = g_array_new(false, false, sizeof(RoomId));
+    g_autoptr(GArray) ids = room_ids_new();
     for (RoomId id = 1, limit = map_id_limit(api_map(lua)); id < limit; id++) {
         const Room *room = context_room(context, id);
         if (room && agrees(name, room->name) && agrees(group, room->group) &&
@@ -39,7 +39,7 @@ static int list_rooms(lua_State *lua) {
             conditions_hold((Tags){&tag, tag.key != NULL}, room->tags))
             g_array_append_val(ids, id);
     }
-    push_keys(lua, rooms_in(ids));
+    push_keys(lua, room_list(ids));
     return 1;
 }
 
@@ -55,9 +55,9 @@ static int list_exits(lua_State *lua) {
 
 static int list_entrances(lua_State *lua) {
     const RoomId id = read_place(lua, api_text(lua, 1));
-    g_autoptr(GArray) ids = g_array_new(false, false, sizeof(RoomId));
+    g_autoptr(GArray) ids = room_ids_new();
     map_rooms_leading_to(api_map(lua), id, ids);
-    push_keys(lua, rooms_in(ids));
+    push_keys(lua, room_list(ids));
     return 1;
 }
 

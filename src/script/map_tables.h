@@ -68,7 +68,6 @@ void append_item(lua_State *lua);
 void push_keys(lua_State *lua, RoomList rooms);
 void push_exits(lua_State *lua, const Exit *exits, uint32_t count);
 void push_room(lua_State *lua, const Room *room);
-RoomList rooms_in(const GArray *ids);
 
 // The fields of a wend.Exit that stand for a WayFlag. The list ends with NULL.
 typedef struct {

@@ -62,10 +62,9 @@ static int walk_number(lua_State *lua) {
 
 static int tour_stops(lua_State *lua) {
     const char *set = api_text(lua, 1);
-    g_autoptr(GArray) rooms = g_array_new(false, false, sizeof(RoomId));
+    g_autoptr(GArray) rooms = room_ids_new();
     nav_tour_stops(nav_of(lua), set, rooms);
-    return push_new_json(
-        lua, json_room_keys(engine_of(lua), (RoomList){(RoomId *)(void *)rooms->data, rooms->len}));
+    return push_new_json(lua, json_room_keys(engine_of(lua), room_list(rooms)));
 }
 
 static int unban(lua_State *lua) {

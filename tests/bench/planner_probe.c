@@ -119,9 +119,9 @@ static json_t *probe_routes(Probe *probe, guint count) {
 }
 
 static int64_t nearest_first(Probe *probe, RoomId at, RoomList stops) {
-    g_autoptr(GArray) left = g_array_new(false, false, sizeof(RoomId));
+    g_autoptr(GArray) left = room_ids_new();
     int64_t cost = 0;
-    for (; stops.count > 0; stops = (RoomList){(RoomId *)left->data, left->len}) {
+    for (; stops.count > 0; stops = room_list(left)) {
         plan_nearest(probe->context, ONE(at), stops, NULL, probe->route);
         cost += probe->route->cost;
         at = route_end(probe->route);

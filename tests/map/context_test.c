@@ -54,7 +54,7 @@ TEST(context, paths_and_rooms_shadow_without_touching_the_map) {
 TEST(context, resolves_keys_then_markers_then_names) {
     g_autoptr(Map) map = map_new();
     g_autoptr(Context) context = context_new(map);
-    g_autoptr(GArray) ids = new_ids();
+    g_autoptr(GArray) ids = room_ids_new();
     g_autoptr(GError) error = NULL;
     RoomId a = sketch_room(map, "a", "Temple", "");
     RoomId b = sketch_room(map, "b", "temple", "");

@@ -25,7 +25,7 @@ TEST(map, splits_commands_and_shares_ways) {
 
 TEST(map, keeps_indexes_up_to_date) {
     g_autoptr(Map) map = map_new();
-    g_autoptr(GArray) ids = new_ids();
+    g_autoptr(GArray) ids = room_ids_new();
     sketch_room(map, "a", "Road", "");
     RoomId b = sketch_room(map, "b", "Road", "");
     map_rooms_named(map, "Road", ids);
@@ -46,7 +46,7 @@ TEST(map, keeps_indexes_up_to_date) {
 TEST(map, merges_removes_and_takes_both_back) {
     g_autoptr(Map) map = map_new();
     g_autoptr(Context) context = context_new(map);
-    g_autoptr(GArray) ids = new_ids();
+    g_autoptr(GArray) ids = room_ids_new();
     RoomId a = sketch_room(map, "a", "", "n>-1 e>c"),
            b = sketch_room(map, "b", "Inn", "north>c w>b");
     RoomId c = sketch_room(map, "c", "", "s>b w>a");
@@ -125,7 +125,7 @@ TEST(map, fresh_keys_skip_those_mentioned) {
 
 TEST(map, applies_region_items_in_order) {
     g_autoptr(Map) map = map_new();
-    g_autoptr(GArray) ids = new_ids();
+    g_autoptr(GArray) ids = room_ids_new();
     map_put_room(map, &(Room){.key = "a", .group = "town"});
     map_put_room(map, &(Room){.key = "b", .group = "town"});
     map_put_room(map, &(Room){.key = "c"});

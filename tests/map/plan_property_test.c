@@ -336,7 +336,7 @@ static void check_dilate(World *world, RoomId start) {
             for (int b = 0; b < MOST && before >> a & 1; b++)
                 expected |= (uint64_t)(world->step[a][b] < NO_WAY) << b;
     }
-    g_autoptr(GArray) ids = new_ids();
+    g_autoptr(GArray) ids = room_ids_new();
     plan_dilate(world->context, ONE(start), steps, &world->options, ids);
     for (guint i = 0; i < ids->len; i++)
         got ^= (uint64_t)1 << g_array_index(ids, RoomId, i);

@@ -43,7 +43,7 @@ static void link_both(Map *map, RoomId a, RoomId b) {
 }
 
 static GArray *put_rooms(Map *map, int count) {
-    GArray *ids = new_ids();
+    GArray *ids = room_ids_new();
     for (int i = 0; i < count; i++) {
         RoomId id = map_put_room(map, &(Room){.key = map_key(map, map_fresh_id(map))});
         g_array_append_val(ids, id);

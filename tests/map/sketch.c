@@ -15,11 +15,11 @@ RoomId sketch_room(Map *map, const char *key, const char *name, const char *exit
 }
 
 GArray *new_ids(void) {
-    return g_array_new(false, false, sizeof(RoomId));
+    return room_ids_new();
 }
 
 RoomList list_of(const GArray *ids) {
-    return (RoomList){(const RoomId *)ids->data, ids->len};
+    return room_list(ids);
 }
 
 void assert_keys(const Map *map, GArray *ids, const char *expected) {

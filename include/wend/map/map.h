@@ -40,6 +40,11 @@ void map_rooms_in_group(Map *map, const char *group, GArray *found);
 // The stored rooms with an exit to this one.
 void map_rooms_leading_to(Map *map, RoomId id, GArray *found);
 
+// An empty array of RoomId, and a view of one that lasts until it changes.
+GArray *room_ids_new(void);
+static inline RoomList room_list(const GArray *ids) {
+    return (RoomList){(const RoomId *)(void *)ids->data, ids->len};
+}
 // Sorts the RoomIds from `start` on, and drops repeats among them.
 void sort_room_ids(GArray *ids, guint start);
 

@@ -108,8 +108,8 @@ static void print_rooms(const char *title, const Map *map, const GArray *ids) {
 }
 
 static void check_reach(const Map *map) {
-    g_autoptr(GArray) unreachable = g_array_new(false, false, sizeof(RoomId));
-    g_autoptr(GArray) traps = g_array_new(false, false, sizeof(RoomId));
+    g_autoptr(GArray) unreachable = room_ids_new();
+    g_autoptr(GArray) traps = room_ids_new();
     print_line("Rooms in the main part: %u", find_main_part(map, unreachable, traps));
     print_rooms("Rooms unreachable from it", map, unreachable);
     print_rooms("Rooms with no way back to it", map, traps);

@@ -196,8 +196,8 @@ bool action_query(const MapArguments *arguments, GError **error) {
     if (!map)
         return false;
     g_autoptr(Route) route = route_new();
-    g_autoptr(GArray) sources = g_array_new(false, false, sizeof(RoomId));
-    g_autoptr(GArray) targets = g_array_new(false, false, sizeof(RoomId));
+    g_autoptr(GArray) sources = room_ids_new();
+    g_autoptr(GArray) targets = room_ids_new();
     g_autoptr(GPtrArray) commands = g_ptr_array_new();
     g_autoptr(GString) line = g_string_new(NULL);
     g_autoptr(GString) answer = g_string_new(NULL);

@@ -91,8 +91,8 @@ uint32_t find_main_part(const Map *map, GArray *unreachable, GArray *traps) {
     Graph backward = graph_of(links, limit, true);
     uint32_t *ordered = g_new0(uint32_t, (size_t)limit * 3);
     uint32_t *part = ordered + limit, *reached = part + limit;
-    g_autoptr(GArray) order = g_array_new(false, false, sizeof(RoomId));
-    g_autoptr(GArray) members = g_array_new(false, false, sizeof(RoomId));
+    g_autoptr(GArray) order = room_ids_new();
+    g_autoptr(GArray) members = room_ids_new();
 
     for (RoomId node = 0; node < limit; node++)
         flood(&forward, node, ordered, 1, order);

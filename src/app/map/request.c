@@ -84,7 +84,7 @@ RoomList request_rooms(Request *request, const json_t *object, const char *name,
     for (guint i = 0; i < ids->len; i++)
         g_array_index(ids, RoomId, i) =
             map_id(request->map, json_string_value(json_array_get(keys, i)));
-    return (RoomList){(const RoomId *)ids->data, ids->len};
+    return room_list(ids);
 }
 
 static Tag tag_of(Request *request, const json_t *object) {

@@ -181,7 +181,7 @@ Map *map_join(Map *stored, const Map *file, bool keys_are_ids, JoinReport *repor
     g_autofree RoomId *ids = g_new0(RoomId, map_id_limit(file));
     g_autofree bool *claimed = g_new0(bool, map_id_limit(stored));
     g_autoptr(GString) key = g_string_new(NULL);
-    g_autoptr(GArray) found = g_array_new(false, false, sizeof(RoomId));
+    g_autoptr(GArray) found = room_ids_new();
     g_autoptr(GArray) exits = g_array_new(false, false, sizeof(Exit));
     g_autoptr(GArray) tags = g_array_new(false, false, sizeof(Tag));
     g_autoptr(GArray) data = g_array_new(false, false, sizeof(Datum));

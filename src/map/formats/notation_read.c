@@ -116,7 +116,7 @@ ListReader *list_reader_new(Map *map) {
         .conditions = g_array_new(false, false, sizeof(Tag)),
         .data = g_array_new(false, false, sizeof(Datum)),
         .exits = g_array_new(false, false, sizeof(Exit)),
-        .rooms = g_array_new(false, false, sizeof(RoomId)),
+        .rooms = room_ids_new(),
         .items = g_array_new(false, false, sizeof(RegionItem)),
     };
     return reader;
@@ -222,7 +222,7 @@ static RoomList read_rooms(ListReader *reader, char *text) {
         RoomId id = map_id(reader->map, notation_unescape(key));
         g_array_append_val(reader->rooms, id);
     }
-    return (RoomList){(const RoomId *)reader->rooms->data, reader->rooms->len};
+    return room_list(reader->rooms);
 }
 
 static bool read_items(ListReader *reader, char *text, RegionItems *items, GError **error) {

@@ -181,7 +181,7 @@ static int compare_keys(const void *a, const void *b, void *map) {
 
 // A key that is a number stays; the others follow the highest, in the order of their keys.
 static void number_rooms(Writer *writer) {
-    g_autoptr(GArray) others = g_array_new(false, false, sizeof(RoomId));
+    g_autoptr(GArray) others = room_ids_new();
     g_array_set_size(writer->rooms, 1);
     for (RoomId id = NO_ROOM + 1; id < map_id_limit(writer->map); id++) {
         const Room *room = map_room(writer->map, id);

@@ -117,7 +117,7 @@ static bool holds_up(const Across *across, RoomId end) {
 
 static void trace(const Across *across, RoomId end, Route *route) {
     const View *view = &across->search->view;
-    g_autoptr(GArray) last_first = g_array_new(false, false, sizeof(RoomId));
+    g_autoptr(GArray) last_first = room_ids_new();
     for (route->from = end; parent_of(across, route->from) != NO_ROOM;
          route->from = parent_of(across, route->from))
         g_array_append_val(last_first, route->from);

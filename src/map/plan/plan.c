@@ -4,7 +4,7 @@
 Route *route_new(void) {
     Route *route = g_new0(Route, 1);
     route->steps = g_array_new(false, false, sizeof(Step));
-    route->unvisited = g_array_new(false, false, sizeof(RoomId));
+    route->unvisited = room_ids_new();
     route->runs = g_array_new(false, false, sizeof(StepRun));
     return route;
 }

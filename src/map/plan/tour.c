@@ -114,7 +114,7 @@ bool plan_tour(Context *context, RoomId start, RoomList targets, RoomId end,
         g_array_append_vals(route->unvisited, targets.ids, targets.count);
         return false;
     }
-    g_autoptr(GArray) stops = g_array_new(false, false, sizeof(RoomId));
+    g_autoptr(GArray) stops = room_ids_new();
     tour_round_tree(search, start, targets, end, stops);
     if (stops->len > 0)
         choose_first_order(search, start, end, stops);

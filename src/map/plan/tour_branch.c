@@ -92,7 +92,7 @@ void tour_choose_branch(Search *search, RoomId start, RoomId end, GArray *stops,
     g_autofree Visit *visits = g_new0(Visit, search->view.context->map->id_limit);
     g_autoptr(GArray) frames = g_array_new(false, false, sizeof(Frame));
     g_autoptr(GArray) steps = g_array_new(false, false, sizeof(Step));
-    g_autoptr(GArray) unfinished = g_array_new(false, false, sizeof(RoomId));
+    g_autoptr(GArray) unfinished = room_ids_new();
     view_want(&search->view, room_list(stops), true);
     find_parts(&(Walk){&search->view, end, visits, 0, frames, steps, unfinished}, start);
     view_want(&search->view, room_list(stops), false);

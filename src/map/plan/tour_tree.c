@@ -28,7 +28,7 @@ static void build_tree(const Search *search, const GArray *nearest_first, RoomId
 void tour_round_tree(Search *search, RoomId start, RoomList targets, RoomId end, GArray *stops) {
     View *view = &search->view;
     uint32_t missing = view_want(view, targets, true) + view_want(view, (RoomList){&end, 1}, true);
-    g_autoptr(GArray) rooms = g_array_new(false, false, sizeof(RoomId));
+    g_autoptr(GArray) rooms = room_ids_new();
     search_from(search, (RoomList){&start, 1});
     for (RoomId id; missing > 0 && (id = search_next(search)) != NO_ROOM &&
                     search_cost(search, FORWARD, id) <= search_budget(search);) {

@@ -102,7 +102,7 @@ static bool find_rooms(const Call *call, GArray *rooms, GError **error) {
 }
 
 static bool list_rooms(const Call *call, void (*add)(Context *, RoomId, Lease), GError **error) {
-    g_autoptr(GArray) rooms = g_array_new(false, false, sizeof(RoomId));
+    g_autoptr(GArray) rooms = room_ids_new();
     if (!find_rooms(call, rooms, error))
         return false;
     for (guint i = 0; i < rooms->len; i++) {
@@ -114,7 +114,7 @@ static bool list_rooms(const Call *call, void (*add)(Context *, RoomId, Lease), 
 
 static bool unlist_rooms(const Call *call, EntryKind kind, const char *state, GError **error) {
     Context *context = session_context(call->session);
-    g_autoptr(GArray) rooms = g_array_new(false, false, sizeof(RoomId));
+    g_autoptr(GArray) rooms = room_ids_new();
     if (call->count && !find_rooms(call, rooms, error))
         return false;
     g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);

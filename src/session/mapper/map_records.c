@@ -147,8 +147,7 @@ typedef struct {
 
 static Members members_of(Record record) {
     return (Members){record,
-                     g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(RoomId)),
-                                         record.rooms.ids, record.rooms.count),
+                     g_array_append_vals(room_ids_new(), record.rooms.ids, record.rooms.count),
                      g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(RegionItem)),
                                          record.items.items, record.items.count)};
 }
@@ -160,7 +159,7 @@ static void members_clear(Members *members) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Members, members_clear)
 
 static const Record *members_record(Members *members) {
-    members->record.rooms = (RoomList){(const RoomId *)members->rooms->data, members->rooms->len};
+    members->record.rooms = room_list(members->rooms);
     members->record.items =
         (RegionItems){(const RegionItem *)members->items->data, members->items->len};
     return &members->record;
@@ -181,7 +180,7 @@ static bool members_strike(Members *members, const Map *map, RoomId room) {
 }
 
 static bool members_hold(Members *members, Map *map, RoomId room) {
-    g_autoptr(GArray) rooms = g_array_new(FALSE, FALSE, sizeof(RoomId));
+    g_autoptr(GArray) rooms = room_ids_new();
     map_record_rooms(map, members_record(members), rooms);
     for (guint i = 0; i < rooms->len; i++)
         if (g_array_index(rooms, RoomId, i) == room)

@@ -11,7 +11,7 @@ bool find_place(const Call *call, const char *word, RoomId *room, GError **error
         *room = nav_position(session_nav(call->session));
         return *room || fail(error, "I do not know where you are; tell me with #map here KEY");
     }
-    g_autoptr(GArray) named = g_array_new(FALSE, FALSE, sizeof(RoomId));
+    g_autoptr(GArray) named = room_ids_new();
     if (!context_resolve(context, word, named, error))
         return false;
     if (named->len > 1)

@@ -57,7 +57,7 @@ static void append_exit(GString *text, const Context *context, RoomId from, Exit
 
 static void append_nearby(GString *text, Context *context, RoomId from) {
     const PlanOptions on_foot = {.no_shortcuts = true};
-    g_autoptr(GArray) near = g_array_new(false, false, sizeof(RoomId));
+    g_autoptr(GArray) near = room_ids_new();
     g_autoptr(GPtrArray) markers = g_ptr_array_new();
     g_autoptr(Route) route = route_new();
     plan_dilate(context, (RoomList){&from, 1}, NEARBY_STEPS, &on_foot, near);
