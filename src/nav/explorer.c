@@ -1,7 +1,10 @@
 #include "explorer.h"
 
+#include <math.h>
+
 #include "fit.h"
 #include "mapper.h"
+#include "spots.h"
 #include "wend/map/loan.h"
 #include "wend/map/space.h"
 
@@ -11,6 +14,14 @@ enum {
     MOST_ALIKE = 300,
     MOST_RANKED = 200000,
     REPORTED_ROOMS = 5,
+};
+
+// The slack of an exit that closes a loop, on the scale of spots_slack.
+enum {
+    LOOP_SLACK = 10,
+    STRANDED_BY_STEP = -2,
+    USUAL_GAP = 2,
+    WIDEST_GAP = 6
 };
 
 typedef struct {
@@ -29,7 +40,7 @@ struct Explorer {
     guint computed_rooms; // visited
 
     GHashTable *notes; // RoomId -> Notes
-    GHashTable *spots; // a packed Offset -> RoomId
+    Spots spots;
     guint twins_in_a_row;
     RoomId here, left, target;
     Direction heading; // of the step last planned
@@ -52,17 +63,15 @@ Explorer *explorer_new(Context *context, const Senses *senses, ExploreLimits lim
                            .radius = limits.radius,
                            .most_steps = limits.steps,
                            .notes = g_hash_table_new_full(NULL, NULL, NULL, notes_free),
-                           .spots = g_hash_table_new(NULL, NULL),
-
                            .exits = g_array_new(FALSE, FALSE, sizeof(Exit))};
+    spots_init(&explorer->spots);
     return explorer;
 }
 
 void explorer_free(Explorer *explorer) {
     g_free(explorer->area);
     g_hash_table_unref(explorer->notes);
-    g_hash_table_unref(explorer->spots);
-
+    spots_clear(&explorer->spots);
     g_array_unref(explorer->exits);
     g_free(explorer);
 }
@@ -88,17 +97,6 @@ static Notes *notes_on(Explorer *explorer, RoomId room) {
     return find_notes(explorer, room);
 }
 
-static Offset moved(Offset at, Direction direction) {
-    const Offset step = direction_offset(direction);
-    return (Offset){at.x + step.x, at.y + step.y, at.z + step.z};
-}
-
-// Spots only break ties, so it does no harm that far ones coincide.
-static void *spot_key(Offset at) {
-    return GUINT_TO_POINTER(1U << 30 | (at.x & 0xfffU) << 18 | (at.y & 0xfffU) << 6 |
-                            (at.z & 0x3fU));
-}
-
 static bool is_one_too_many(Explorer *explorer, const Room *room) {
     if (context_is_temporary(explorer->context, room->id))
         return ++explorer->computed_rooms > MOST_ALIKE;
@@ -115,9 +113,9 @@ void explorer_visit(Explorer *explorer, RoomId room) {
     const int radius = before ? before->radius + 1 : 0;
     notes->radius = notes->is_visited ? MIN(notes->radius, radius) : radius;
     if (!notes->is_visited) {
-        notes->at = before ? moved(before->at, explorer->heading) : (Offset){0};
+        notes->at = before ? offset_moved(before->at, explorer->heading) : (Offset){0};
         notes->is_endless = is_one_too_many(explorer, context_room(explorer->context, room));
-        g_hash_table_insert(explorer->spots, spot_key(notes->at), GUINT_TO_POINTER(room));
+        spots_add(&explorer->spots, notes->at, room);
     }
     notes->is_visited = true;
     explorer->steps += explorer->here != NO_ROOM;
@@ -161,6 +159,11 @@ static void find_untried(Explorer *explorer, RoomId room) {
     }
 }
 
+static guint count_untried(Explorer *explorer, RoomId room) {
+    find_untried(explorer, room);
+    return explorer->exits->len;
+}
+
 static bool is_in_area(const Explorer *explorer, RoomId id) {
     return !explorer->area ||
            g_str_equal(context_room(explorer->context, id)->group, explorer->area);
@@ -188,8 +191,7 @@ static bool score_room(Explorer *explorer, RoomScore *score) {
     // A computed room has no unmapped exit, but is as unknown as one until it is seen.
     const bool is_unseen = !is_visited && context_is_temporary(explorer->context, score->room) &&
                            explorer->computed_rooms < MOST_ALIKE;
-    find_untried(explorer, score->room);
-    const int untried = (int)explorer->exits->len + is_unseen;
+    const int untried = (int)count_untried(explorer, score->room) + is_unseen;
     senses_score(explorer->senses, score);
     const bool lures = !is_visited && score->monsters + score->loot > 0;
     if ((untried == 0 && !lures) ||
@@ -258,38 +260,46 @@ void explorer_rank(Explorer *explorer, RoomId from, const PlanOptions *options, 
     }
 }
 
-static const Room *room_at(const Explorer *explorer, Offset spot) {
-    return context_room(explorer->context,
-                        GPOINTER_TO_UINT(g_hash_table_lookup(explorer->spots, spot_key(spot))));
-}
-
-// How well an exit can wait. A pocket among known rooms cannot, or we would have to come back for
-// it; a spot that other known rooms lead to can, and so can an exit that only closes a loop.
-static int slack(const Explorer *explorer, Offset at, Direction direction) {
-    const Offset spot = moved(at, direction);
-    if (room_at(explorer, spot))
-        return INT_MAX;
-    int slack = 0;
-    for (Direction around = DIR_N; around <= DIR_SE; around++) {
-        const Room *room = room_at(explorer, moved(spot, around));
-        if (!room)
-            slack++;
-        else if (fit_listed_directions(room) & DIRECTION_BIT(direction_opposite(around)))
-            slack += 4;
-        else if (around <= DIR_W)
-            slack--;
+// The steps from a room to the nearest other with an untried exit, leaving the player's out.
+static int gap_around(Explorer *explorer, RoomId room, const PlanOptions *options) {
+    g_autoptr(GHashTable) reached = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) ring = room_ids_new();
+    g_array_append_val(ring, room);
+    g_hash_table_add(reached, GUINT_TO_POINTER(room));
+    for (int gap = 1; gap < WIDEST_GAP; gap++) {
+        widen(explorer, ring, reached, options);
+        for (guint i = 0; i < ring->len; i++) {
+            const RoomId other = g_array_index(ring, RoomId, i);
+            if (other != explorer->here && count_untried(explorer, other) > 0)
+                return gap;
+        }
     }
-    return slack;
+    return WIDEST_GAP;
 }
 
-static bool plan_exit(Explorer *explorer, RoomId from, Route *route) {
+// How well an exit can wait. One that closes a loop can, unless it is the last of a remote room.
+static double slack(Explorer *explorer, Offset at, Direction direction,
+                    const PlanOptions *options) {
+    const Offset spot = offset_moved(at, direction);
+    const RoomId known = spots_room(&explorer->spots, spot);
+    if (!context_room(explorer->context, known))
+        return spots_slack(&explorer->spots, explorer->context, at, spot);
+    if (count_untried(explorer, known) != 1)
+        return LOOP_SLACK;
+    return LOOP_SLACK + STRANDED_BY_STEP * (gap_around(explorer, known, options) - USUAL_GAP);
+}
+
+static bool plan_exit(Explorer *explorer, RoomId from, const PlanOptions *options, Route *route) {
     find_untried(explorer, from);
+    g_autoptr(GArray) exits = g_array_copy(explorer->exits);
     const Offset at = notes_on(explorer, from)->at;
     const Way *best = NULL;
-    for (guint i = 0; i < explorer->exits->len; i++) {
-        const Way *way = g_array_index(explorer->exits, Exit, i).way;
-        if (!best || slack(explorer, at, way->direction) < slack(explorer, at, best->direction))
-            best = way;
+    double least = INFINITY;
+    for (guint i = 0; i < exits->len; i++) {
+        const Way *way = g_array_index(exits, Exit, i).way;
+        const double its_slack = slack(explorer, at, way->direction, options);
+        best = its_slack < least ? way : best;
+        least = MIN(least, its_slack);
     }
     if (best)
         g_array_append_vals(g_array_set_size(route->steps, 0), &(Step){best, NO_ROOM, best->cost},
@@ -323,7 +333,9 @@ static bool plan_step(Explorer *explorer, RoomId from, const PlanOptions *option
     if (senses_fear(explorer->senses, from) && explorer->left &&
         plan_way(explorer, from, explorer->left, options, route))
         return true;
+    // An untried exit on the way is progress, so turning aside for one cannot become pacing.
     if (explorer->target && explorer->known == knowledge(explorer) &&
+        !score_room(explorer, &(RoomScore){.room = from}) &&
         plan_way(explorer, from, explorer->target, options, route))
         return true;
     g_autoptr(GArray) best = g_array_new(FALSE, FALSE, sizeof(RoomScore));
@@ -332,7 +344,7 @@ static bool plan_step(Explorer *explorer, RoomId from, const PlanOptions *option
         return false;
     explorer->target = g_array_index(best, RoomScore, 0).room;
     explorer->known = knowledge(explorer);
-    return explorer->target == from ? plan_exit(explorer, from, route)
+    return explorer->target == from ? plan_exit(explorer, from, options, route)
                                     : plan_way(explorer, from, explorer->target, options, route);
 }
 

@@ -21,9 +21,10 @@ sources = files(
   'senses.c',
   'setback.c',
   'sighting.c',
+  'spots.c',
   'tracker.c',
   'twins.c',
   'walker.c',
 )
-uses = [layer['map'], layer['match'], layer['text'], jansson]
+uses = [layer['map'], layer['match'], layer['text'], jansson, libm]
 subdir('maze')

@@ -23,12 +23,16 @@ enum {
     COMMON_LOOK = 1,
     RARE_LOOK = 4,
     ENOUGH_EVIDENCE = 5,
-    ENOUGH_ON_A_GRID = 8
+    ENOUGH_ON_A_GRID = 8,
+    // Few places bend so sharply that so short a walk comes round.
+    SHORT_LOOP = 3,
+    FOR_A_SHORT_LOOP = 4
 };
 
 typedef struct {
     RoomId room;
     Offset at;
+    int steps;
 } Spot;
 
 typedef struct {
@@ -78,18 +82,18 @@ static void survey_around(Map *map, RoomId origin, Survey *survey) {
                 survey->is_grid &= same_offset(known->at, at);
             } else if (survey->count < SURVEYED_ROOMS) {
                 Spot *added = &survey->spots[survey->count++];
-                *added = (Spot){exit.to, at};
+                *added = (Spot){exit.to, at, here.steps + 1};
                 g_hash_table_insert(spot_of, GUINT_TO_POINTER(exit.to), added);
             }
         }
     }
 }
 
-static bool was_surveyed(const Survey *survey, RoomId room) {
+static const Spot *surveyed(const Survey *survey, RoomId room) {
     for (unsigned i = 0; i < survey->count; i++)
         if (survey->spots[i].room == room)
-            return true;
-    return false;
+            return &survey->spots[i];
+    return NULL;
 }
 
 // Whether the map already says that `direction` from `from` does not lead to this room.
@@ -212,11 +216,19 @@ static int pairing_evidence(Map *map, const Pairing *pairing, const Room *reache
     return evidence;
 }
 
+static int evidence_needed(const Survey *survey, RoomId twin, guint namesakes) {
+    if (!survey->is_grid)
+        return ENOUGH_EVIDENCE;
+    // Counting steps says that these are other rooms, and has been right about each loop so far.
+    const int base = survey->links >= 2 * survey->count ? ENOUGH_ON_A_GRID : ENOUGH_EVIDENCE;
+    // Each doubling of the stretches to compare with doubles the odds that one matches by chance.
+    const int for_chance = (int)g_bit_storage(namesakes / 2) - 1;
+    const Spot *spot = surveyed(survey, twin);
+    return base + for_chance + (spot && spot->steps <= SHORT_LOOP ? FOR_A_SHORT_LOOP : 0);
+}
+
 static RoomId by_repeated_stretch(Map *map, RoomId *from, Direction direction, const Sighting *seen,
                                   const Survey *survey) {
-    // Counting steps says that these are other rooms, and has been right about each loop so far.
-    const bool has_loops = survey->links >= 2 * survey->count;
-    const int enough = survey->is_grid && has_loops ? ENOUGH_ON_A_GRID : ENOUGH_EVIDENCE;
     g_autoptr(GArray) namesakes = rooms_named(map, map_room(map, *from)->name);
     for (guint i = 0; i < namesakes->len; i++) {
         const RoomId twin = g_array_index(namesakes, RoomId, i);
@@ -224,7 +236,8 @@ static RoomId by_repeated_stretch(Map *map, RoomId *from, Direction direction, c
         Pairing pairing;
         if (twin == *from || !reached || fit_of(reached, seen) < FIT_FULL ||
             !pair_up(map, *from, twin, &pairing) ||
-            pairing_evidence(map, &pairing, reached) < enough)
+            pairing_evidence(map, &pairing, reached) <
+                evidence_needed(survey, twin, namesakes->len))
             continue;
         *from = mapper_merge_twins(map, *from, twin);
         for (unsigned p = 1; p < pairing.count; p++)
@@ -247,7 +260,7 @@ static RoomId by_unique_look(Map *map, RoomId from, Direction direction, const S
     }
     if (!only || fit_of(only, seen) < FIT_FULL || is_ruled_out(map, from, direction, only))
         return NO_ROOM;
-    const bool lies_elsewhere = has_geometry(direction) && was_surveyed(survey, only->id);
+    const bool lies_elsewhere = has_geometry(direction) && surveyed(survey, only->id);
     const Room *origin = map_room(map, from);
     const bool is_vouched_for = mentions(origin, only) || mentions(only, origin) ||
                                 (!survey->is_grid && namesakes->len == 1);

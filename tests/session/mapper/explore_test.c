@@ -160,8 +160,8 @@ TEST(explore, says_why) {
 }
 
 TEST(explore, crosses_a_maze_of_twins_that_prints_no_diagram) {
-    for (guint32 seed = 1; seed <= 20; seed++) {
-        g_autoptr(Game) game = game_begun(seed, 1);
+    for (guint32 seed = 1; seed <= 200; seed++) {
+        g_autoptr(Game) game = game_begun(seed, seed % 2 ? 0.7 : 1);
         game_type(game, "#explore");
         g_assert_true(game_finish_walk(game, 3600 * SECOND));
         assert_mapped_exactly(game);
