@@ -13,6 +13,7 @@ sources = files(
   'plan/crossing.c',
   'plan/explain.c',
   'plan/frontier.c',
+  'plan/journey.c',
   'plan/lattice_search.c',
   'plan/plan.c',
   'plan/search.c',

@@ -105,6 +105,21 @@ bool cell_parse(const Context *context, const char *key, Cell *cell) {
     return rest && !*rest && is_inside(context, cell);
 }
 
+bool map_may_compute(const Map *map, RoomId id) {
+    const char *key = map_key(map, id), *colon = strchr(key, ':');
+    Coordinates at;
+    const char *rest = read_number(read_number(colon, ':', &at.x), ',', &at.y);
+    if (!rest)
+        return false;
+    g_autofree char *name = g_strndup(key, colon - key);
+    const Grid *grid = map_grid(map, name);
+    if (grid)
+        return !*rest && MIN(at.x, at.y) >= 0 && at.x < grid_width(grid) &&
+               at.y < grid_height(grid);
+    rest = read_number(rest, ',', &at.z);
+    return rest && !*rest;
+}
+
 static void cell_key(const Cell *cell, char key[CELL_KEY_SIZE]) {
     const Coordinates at = cell->at;
     if (cell->kind == SPACE_LATTICE)

@@ -203,6 +203,9 @@ static void order_stops(Goal *goal, RoomId from, const PlanOptions *options, Rou
         if (goal_stops_at(goal, room))
             g_array_append_val(goal->stops, room);
     }
+    for (guint i = 0; planned && i < route->far_stops->len; i++)
+        if (goal_stops_at(goal, g_array_index(route->far_stops, RoomId, i)))
+            g_array_append_val(goal->stops, g_array_index(route->far_stops, RoomId, i));
     goal->reachable_stops = goal->stops->len;
     g_array_append_vals(goal->stops, left.ids, left.count);
     goal->next_stop = 0;

@@ -330,7 +330,7 @@ RouteRest nav_route_rest(const Nav *nav) {
     const Route *route = nav->preview->steps->len > 0 ? nav->preview : nav->walker.plan;
     if (!nav_route(nav, &from, &count) || route->runs->len == 0)
         return (RouteRest){0};
-    RouteRest rest = {route->far_end};
+    RouteRest rest = {route_end(route)};
     // Leaves room for the caller to add the steps.
     for (guint i = 0; i < route->runs->len; i++)
         rest.steps +=

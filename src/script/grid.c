@@ -129,23 +129,16 @@ static int route(lua_State *lua) {
     return found->arrives ? 1 : 3;
 }
 
-enum {
-    MOST_WORDS = 4
-};
-
 // The arguments are the command's words; a cell becomes X,Y.
 static int run_command(lua_State *lua, const char *name, int least, int most) {
-    const char *words[MOST_WORDS + 1] = {0};
-    lua_settop(lua, most);
-    for (int i = 1; i <= most && (i <= least || !lua_isnil(lua, i)); i++) {
+    for (int i = 1; i <= lua_gettop(lua); i++) {
         if (lua_istable(lua, i)) {
             const GridCell at = read_cell(lua, i);
             lua_pushfstring(lua, "%d,%d", at.x, at.y);
             lua_replace(lua, i);
         }
-        words[i - 1] = api_text(lua, i);
     }
-    return call_command(lua, name, words);
+    return call_with_arguments(lua, name, least, most);
 }
 
 static int make(lua_State *lua) {
@@ -175,8 +168,6 @@ static int terrain(lua_State *lua) {
 static int set_k(lua_State *lua) {
     return run_command(lua, "grid k", 2, 2);
 }
-
-#define OUTCOME "done: boolean?, reason: string?"
 
 static const ApiFunction functions[] = {
     {"grid.names", NULL, "names: string[]", "The map's grids, in order.", names},

@@ -134,6 +134,12 @@ function wend.tour(set, fn, finish)
   return nil, report.reason
 end
 
+function wend.explore(limits)
+  local report = wend.wait({event = "walk", number = core.start_exploring(limits)})
+  if report.result == "arrived" then return true, report.reason, report.unvisited end
+  return nil, report.reason
+end
+
 function wend.handle(name, fn)
   check(fn, "function", "fn")
   return core.handle_exit(name, function(exit)

@@ -21,6 +21,16 @@ int call_command(lua_State *lua, const char *name, const char *const *words) {
     return 1;
 }
 
+int call_with_arguments(lua_State *lua, const char *name, int least, int most) {
+    lua_settop(lua, most);
+    const char **words = lua_newuserdatauv(lua, (most + 1) * sizeof(char *), 0);
+    int count = 0;
+    for (; count < most && (count < least || !lua_isnil(lua, count + 1)); count++)
+        words[count] = api_text(lua, count + 1);
+    words[count] = NULL;
+    return call_command(lua, name, words);
+}
+
 static void make_room_on_stack(lua_State *lua) {
     luaL_checkstack(lua, LUA_MINSTACK, "a table is too large");
 }

@@ -137,8 +137,6 @@ static int undo(lua_State *lua) {
     return call_command(lua, "map undo", (const char *[]){NULL});
 }
 
-#define OUTCOME "ok: boolean?, reason: string?"
-
 static const ApiFunction functions[] = {
     {"map.room", "place?: string", "room: wend.MapRoom?, reason: string?",
      "A copy of a stored or temporary room. A place is a key, a marker, a name or `here`.",

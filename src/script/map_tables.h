@@ -12,6 +12,8 @@
     "command: string, compound?: boolean, to?: string, cost?: integer, "                           \
     "conditions?: wend.Condition[], opener?: string, guessed?: boolean, door?: boolean, "          \
     "hidden?: boolean, by_hand?: boolean, stale?: boolean"
+#define EXPLORE_LIMITS "area?: string, radius?: integer, steps?: integer"
+#define OUTCOME "done: boolean?, reason: string?"
 #define ROOM_FIELDS                                                                                \
     "key: string, name?: string, group?: string, description?: string, note?: string, "            \
     "game_id?: string, tags?: table<string, integer>, data?: table<string, string>, "              \
@@ -23,6 +25,9 @@ Context *api_context(lua_State *lua);
 Map *api_map(lua_State *lua);
 // Runs a #command with `words`, which end with NULL. Returns true, or nil and a reason.
 int call_command(lua_State *lua, const char *name, const char *const *words);
+
+// The same with the function's own arguments, of which those after `least` may be nil.
+int call_with_arguments(lua_State *lua, const char *name, int least, int most);
 
 // The slot of an argument that is a table with no field but these, or else nil.
 int optional_table(lua_State *lua, int index, const char *fields);

@@ -1,10 +1,12 @@
 sources = files(
   'engine.c',
   'events.c',
+  'explorer.c',
   'faults.c',
   'game.c',
   'grid.c',
   'hooks.c',
+  'lattice.c',
   'lines.c',
   'map_context.c',
   'map_planner.c',

@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+#include "map_tables.h"
+#include "wend/nav/explore.h"
+
 static Nav *nav_of(lua_State *lua) {
     return session_nav(api_session(lua));
 }
@@ -39,6 +42,19 @@ static int handle_exit(lua_State *lua) {
 
 // Gives the number that the walk's event will carry. Starting may end the walk before, which is
 // then "stopped", and the new one too, which is not.
+static int push_walk_number(lua_State *lua, Task *task) {
+    Engine *engine = engine_of(lua);
+    if (engine->walk_number == engine->after_stopped_walk)
+        engine->walker = task;
+    lua_pushinteger(lua, (lua_Integer)engine->after_stopped_walk);
+    return 1;
+}
+
+static int limit_field(lua_State *lua, int table, const char *name) {
+    const int64_t limit = integer_field(lua, table, name, 1, 0);
+    return (int)MIN(limit, INT_MAX);
+}
+
 static int start_walk(lua_State *lua) {
     Engine *engine = engine_of(lua);
     const char *set = api_optional_text(lua, 1);
@@ -49,10 +65,18 @@ static int start_walk(lua_State *lua) {
         nav_tour(nav_of(lua), set, end);
     else
         nav_walk(nav_of(lua), end);
-    if (engine->walk_number == engine->after_stopped_walk)
-        engine->walker = task;
-    lua_pushinteger(lua, (lua_Integer)engine->after_stopped_walk);
-    return 1;
+    return push_walk_number(lua, task);
+}
+
+static int start_exploring(lua_State *lua) {
+    Engine *engine = engine_of(lua);
+    const int table = optional_table(lua, 1, EXPLORE_LIMITS);
+    const ExploreLimits limits = {text_field(lua, table, "area"), limit_field(lua, table, "radius"),
+                                  limit_field(lua, table, "steps")};
+    Task *task = task_about_to_wait(lua);
+    engine->after_stopped_walk = engine->walk_number;
+    nav_explore(nav_of(lua), limits);
+    return push_walk_number(lua, task);
 }
 
 static int walk_number(lua_State *lua) {
@@ -75,8 +99,13 @@ static int unban(lua_State *lua) {
 }
 
 const luaL_Reg walking_primitives[] = {
-    {"handle_exit", handle_exit}, {"start_walk", start_walk}, {"walk_number", walk_number},
-    {"tour_stops", tour_stops},   {"unban", unban},           {0},
+    {"handle_exit", handle_exit},
+    {"start_walk", start_walk},
+    {"walk_number", walk_number},
+    {"tour_stops", tour_stops},
+    {"unban", unban},
+    {"start_exploring", start_exploring},
+    {0},
 };
 
 static int stop(lua_State *lua) {

@@ -300,25 +300,25 @@ function wend.map.put_exit(place, exit) end
 ---As `#map remove exit`.
 ---@param place string
 ---@param command string
----@return boolean? ok
+---@return boolean? done
 ---@return string? reason
 function wend.map.remove_exit(place, command) end
 
 ---As `#map delete`.
 ---@param place string
----@return boolean? ok
+---@return boolean? done
 ---@return string? reason
 function wend.map.delete(place) end
 
 ---As `#map merge`.
 ---@param kept string
 ---@param gone string
----@return boolean? ok
+---@return boolean? done
 ---@return string? reason
 function wend.map.merge(kept, gone) end
 
 ---As `#map undo`. Each call that edits the map is one change.
----@return boolean? ok
+---@return boolean? done
 ---@return string? reason
 function wend.map.undo() end
 
@@ -642,6 +642,107 @@ function wend.grid.terrain(name, glyph, cost) end
 ---@return boolean? done
 ---@return string? reason
 function wend.grid.set_k(name, k) end
+
+---`walls` are the directions in which it is known to have no exit.
+---@class wend.LatticeCell
+---@field space string
+---@field x integer
+---@field y integer
+---@field z integer
+---@field walls string[]
+
+wend.lattice = {}
+
+---As #lattice.
+---@param name string
+---@param title string
+---@param directions? string
+---@return boolean? done
+---@return string? reason
+function wend.lattice.declare(name, title, directions) end
+
+---As #unlattice.
+---@param name string
+---@return boolean? done
+---@return string? reason
+function wend.lattice.remove(name) end
+
+---Where a room lies in its lattice or grid; nil if it is in neither.
+---@param place? string
+---@return wend.LatticeCell? cell
+function wend.lattice.cell(place) end
+
+---The key of a lattice's or grid's room, for wend.walk; nil outside a grid or on an obstacle.
+---@param name string
+---@param x integer
+---@param y integer
+---@param z? integer
+---@return string? key
+function wend.lattice.key(name, x, y, z) end
+
+---The limits of #explore.
+---@class wend.ExploreLimits
+---@field area? string
+---@field radius? integer
+---@field steps? integer
+
+---A room, how many steps away it is, and its score with each term.
+---@class wend.Score
+---@field key string
+---@field distance integer
+---@field total integer
+---@field steps integer
+---@field exits integer
+---@field foes integer
+---@field loot integer
+---@field left integer
+
+---Explores as #explore does, and waits for the end. Gives true, what is left and why, and the rooms that it is left in; or nil and why it failed.
+---@param limits? wend.ExploreLimits
+---@return boolean? ended
+---@return string? remark
+---@return string[]? unfinished
+function wend.explore(limits) end
+
+---As #explore why: the rooms most worth exploring, 8 by default.
+---@param most? integer
+---@return wend.Score[] best
+function wend.scores(most) end
+
+wend.sense = {}
+
+---As #sense level.
+---@param level integer
+---@return boolean? done
+---@return string? reason
+function wend.sense.level(level) end
+
+---As #sense monster.
+---@param level integer
+---@param place? string
+---@return boolean? done
+---@return string? reason
+function wend.sense.monster(level, place) end
+
+---As #sense boss.
+---@param level integer
+---@param place? string
+---@return boolean? done
+---@return string? reason
+function wend.sense.boss(level, place) end
+
+---As #sense loot.
+---@param value integer
+---@param place? string
+---@return boolean? done
+---@return string? reason
+function wend.sense.loot(value, place) end
+
+---As #sense nothing.
+---@param place? string
+---@return boolean? done
+---@return string? reason
+function wend.sense.nothing(place) end
 
 ---An event whose fields have these values, such as {event = "room", name = "Bank"}.
 ---@class wend.Filter

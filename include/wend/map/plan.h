@@ -33,10 +33,10 @@ typedef struct {
     int64_t cost;
     GArray *steps;     // of Step
     GArray *unvisited; // of RoomId: the targets that the route does not reach
-    // A route has steps for its first thousand computed rooms only. The rest of it, up to
-    // `far_end`, is runs; planning again from the last step gives the next thousand.
-    GArray *runs; // of StepRun
-    RoomId far_end;
+    // A route has steps for its first thousand computed rooms only. The rest of it is runs;
+    // planning again from the last step to the first of `far_stops` gives the next thousand.
+    GArray *runs;      // of StepRun
+    GArray *far_stops; // of RoomId: the targets that the runs pass, in order, and where they end
 } Route;
 
 Route *route_new(void);
@@ -47,8 +47,7 @@ RoomId route_end(const Route *route);
 // Appends all of the route as StepRuns, and returns its number of steps, or UINT64_MAX for more.
 uint64_t route_as_runs(const Route *route, GArray *runs);
 
-// From any of `starts` to the nearest of `targets`. False if there is no way. Tours, unlike
-// this, cross no lattice or grid.
+// From any of `starts` to the nearest of `targets`. False if there is no way.
 bool plan_nearest(Context *context, RoomList starts, RoomList targets, const PlanOptions *options,
                   Route *route);
 

@@ -41,6 +41,9 @@ SpaceKind context_space_kind(const Context *context, const char *name);
 bool context_cell(const Context *context, RoomId id, Cell *cell);
 // The room at these coordinates, computed or not. NO_ROOM if there is none, as on an obstacle.
 RoomId context_room_at(const Context *context, const char *space, Coordinates at);
+// Whether the key is a cell of one of the map's grids, or has the form of a lattice's room. A map
+// does not know which lattices its worlds declare.
+bool map_may_compute(const Map *map, RoomId id);
 // Whether it is a room of a space that nothing overrides.
 bool context_is_computed(const Context *context, RoomId id);
 // The room next to this one in its space, whatever walls are known. NO_ROOM if there is none.

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "wend/map/loan.h"
 #include "wend/map/notation.h"
 
 // Inlined where GLib's own appending is a call, which shows at five appends a step.
@@ -48,18 +49,10 @@ void answer_rooms(GString *out, const Map *map, const GArray *ids) {
     APPEND(out, "]");
 }
 
-void answer_route(GString *out, const Map *map, const Route *route) {
+static void append_steps(GString *out, const Map *map, const Route *route) {
     const Step *steps = (const Step *)route->steps->data;
-    guint count = route->steps->len;
-    APPEND(out, "{\"From\":");
-    append_string(out, map_key(map, route->from));
-    APPEND(out, ",\"To\":");
-    append_string(out, map_key(map, count ? steps[count - 1].to : route->from));
-    APPEND(out, ",\"Cost\":");
-    notation_write_number(out, route->cost);
-    APPEND(out, ",\"Steps\":[");
-    for (guint i = 0; i < count; i++) {
-        append(out, ",", i > 0);
+    for (guint i = 0; i < route->steps->len; i++) {
+        append(out, ",", out->str[out->len - 1] != '[');
         APPEND(out, "{\"Command\":");
         append_string(out, steps[i].way->command);
         APPEND(out, ",\"Target\":");
@@ -68,6 +61,45 @@ void answer_route(GString *out, const Map *map, const Route *route) {
         notation_write_number(out, steps[i].cost);
         APPEND(out, "}");
     }
+}
+
+static RoomId after_steps(const Route *route) {
+    const GArray *steps = route->steps;
+    return steps->len > 0 ? g_array_index(steps, Step, steps->len - 1).to : route->from;
+}
+
+// Spells out what a far route through a grid has only as runs, a stretch at a time.
+static void append_far_steps(GString *out, Context *context, const Route *route,
+                             const PlanOptions *options) {
+    const Map *map = context_map(context);
+    g_autoptr(Route) stretch = route_new();
+    RoomId at = after_steps(route);
+    for (guint i = 0; i < route->far_stops->len; i++) {
+        const RoomId stop = g_array_index(route->far_stops, RoomId, i);
+        while (at != stop) {
+            g_autofree char *key = g_strdup(map_key(map, at));
+            context_reclaim_ids(context);
+            at = context_place(context, key);
+            if (!plan_nearest(context, (RoomList){&at, 1}, (RoomList){&stop, 1}, options, stretch))
+                return;
+            append_steps(out, map, stretch);
+            at = after_steps(stretch);
+        }
+    }
+}
+
+void answer_route(GString *out, Context *context, const Route *route, const PlanOptions *options) {
+    const Map *map = context_map(context);
+    APPEND(out, "{\"From\":");
+    append_string(out, map_key(map, route->from));
+    APPEND(out, ",\"To\":");
+    append_string(out, map_key(map, route_end(route)));
+    APPEND(out, ",\"Cost\":");
+    notation_write_number(out, route->cost);
+    APPEND(out, ",\"Steps\":[");
+    append_steps(out, map, route);
+    if (route->runs->len > 0)
+        append_far_steps(out, context, route, options);
     APPEND(out, "],\"Unvisited\":");
     answer_rooms(out, map, route->unvisited);
     APPEND(out, "}");

@@ -4,6 +4,6 @@
 
 #include "wend/map/plan.h"
 
-void answer_route(GString *out, const Map *map, const Route *route);
+void answer_route(GString *out, Context *context, const Route *route, const PlanOptions *options);
 void answer_rooms(GString *out, const Map *map, const GArray *ids);
 void answer_error(GString *out, const char *message);

@@ -3,7 +3,9 @@
 
 #include "actions.h"
 #include "reach.h"
+#include "wend/map/grid.h"
 #include "wend/map/record.h"
+#include "wend/map/space.h"
 #include "wend/store/store.h"
 
 enum {
@@ -48,6 +50,13 @@ static void print_summary(const char *path, const Map *map) {
     g_autofree char *contents = describe_contents(map);
     print_line("File: %s (%" G_GINT64_FORMAT " KiB)", path, (gint64)status.st_size / 1024);
     print_line("Holds: %s", contents);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    map_grid_names(map, names);
+    for (guint i = 0; i < names->len; i++) {
+        const Grid *grid = map_grid(map, names->pdata[i]);
+        print_line("Grid: %s, %s, %d by %d", (const char *)names->pdata[i],
+                   grid_shape_name(grid_shape(grid)), grid_width(grid), grid_height(grid));
+    }
 }
 
 bool action_info(const MapArguments *arguments, GError **error) {
@@ -65,7 +74,7 @@ static void check_exits(const Map *map) {
             Exit exit = room->exits[i];
             if (exit.to == NO_ROOM)
                 add_finding(&unexplored, "%s %s: %s", room->key, room->name, exit.way->command);
-            else if (!map_room(map, exit.to))
+            else if (!map_room(map, exit.to) && !map_may_compute(map, exit.to))
                 add_finding(&dangling, "%s %s: %s leads to %s", room->key, room->name,
                             exit.way->command, map_key(map, exit.to));
         }
@@ -82,7 +91,7 @@ static void check_record(const Map *map, const Record *record, Findings *missing
                          : field->type == FIELD_ROOMS ? record->rooms
                                                       : (RoomList){0};
         for (uint32_t i = 0; i < rooms.count; i++)
-            if (!map_room(map, rooms.ids[i]))
+            if (!map_room(map, rooms.ids[i]) && !map_may_compute(map, rooms.ids[i]))
                 add_finding(missing, "%s %s names %s", schema->name,
                             *record->key ? record->key : record->type, map_key(map, rooms.ids[i]));
     }

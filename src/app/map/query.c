@@ -10,6 +10,7 @@
 #include "request.h"
 #include "wend/base/bom.h"
 #include "wend/base/error.h"
+#include "wend/map/loan.h"
 #include "wend/store/store.h"
 
 enum {
@@ -36,9 +37,9 @@ typedef struct {
 // Each reads its own fields and, unless the request has a mistake, writes the answer.
 typedef void Call(Server *server, Request *request, const json_t *json, const PlanOptions *options);
 
-static void answer_plan(Server *server, bool found) {
+static void answer_plan(Server *server, const PlanOptions *options, bool found) {
     if (found)
-        answer_route(server->answer, server->map, server->route);
+        answer_route(server->answer, server->context, server->route, options);
     else
         g_string_append(server->answer, "null");
 }
@@ -48,7 +49,8 @@ static void call_any(Server *server, Request *request, const json_t *json,
     RoomList starts = request_rooms(request, json, "From", server->sources);
     RoomList targets = request_rooms(request, json, "Target", server->targets);
     if (!request->error)
-        answer_plan(server, plan_nearest(server->context, starts, targets, options, server->route));
+        answer_plan(server, options,
+                    plan_nearest(server->context, starts, targets, options, server->route));
 }
 
 static void call_all(Server *server, Request *request, const json_t *json,
@@ -57,7 +59,7 @@ static void call_all(Server *server, Request *request, const json_t *json,
     RoomId end = request_optional_room(request, json, "End");
     RoomList targets = request_rooms(request, json, "Target", server->targets);
     if (!request->error)
-        answer_plan(server,
+        answer_plan(server, options,
                     plan_tour(server->context, start, targets, end, options, server->route));
 }
 
@@ -66,7 +68,8 @@ static void call_ordered(Server *server, Request *request, const json_t *json,
     RoomId start = map_id(server->map, request_text(request, json, "Start"));
     RoomList targets = request_rooms(request, json, "Target", server->targets);
     if (!request->error)
-        answer_plan(server, plan_in_order(server->context, start, targets, options, server->route));
+        answer_plan(server, options,
+                    plan_in_order(server->context, start, targets, options, server->route));
 }
 
 static void call_dilate(Server *server, Request *request, const json_t *json,
@@ -119,6 +122,7 @@ static bool serve(Server *server, const char *text, size_t size, GError **error)
         return fail(error, "not JSON, at column %d: %s", mistake.column, mistake.text);
     if (server->litter > LEAST_LITTER + (size_t)server->stored_ids * LITTER_PER_ROOM)
         renew_map(server);
+    context_reclaim_ids(server->context);
     const RoomId ids_before = map_id_limit(server->map);
     const uint64_t version_before = context_version(server->context);
     Request request = {server->map};

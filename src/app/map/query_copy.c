@@ -1,6 +1,7 @@
 #include "query_copy.h"
 
 #include "wend/map/changes.h"
+#include "wend/map/grid.h"
 
 Map *copy_for_planning(Map *map, RoomId id_limit) {
     Map *copy = map_new();
@@ -17,10 +18,16 @@ Map *copy_for_planning(Map *map, RoomId id_limit) {
         room.exits = exits;
         map_put_room(copy, &room);
     }
-    g_autoptr(GPtrArray) shortcuts = g_ptr_array_new();
-    map_records(map, RECORD_SHORTCUT, shortcuts);
-    for (guint i = 0; i < shortcuts->len; i++)
-        map_put_record(copy, shortcuts->pdata[i]);
+    g_autoptr(GPtrArray) records = g_ptr_array_new();
+    map_records(map, RECORD_SHORTCUT, records);
+    // The walls of grids are variables.
+    map_records(map, RECORD_VARIABLE, records);
+    for (guint i = 0; i < records->len; i++)
+        map_put_record(copy, records->pdata[i]);
+    g_autoptr(GPtrArray) grids = g_ptr_array_new();
+    map_grid_names(map, grids);
+    for (guint i = 0; i < grids->len; i++)
+        map_put_grid(copy, grids->pdata[i], map_grid(map, grids->pdata[i]));
     map_set_loading(copy, false);
     return copy;
 }

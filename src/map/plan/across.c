@@ -56,6 +56,15 @@ bool across_came_to(const Across *across, RoomId id) {
     return from != NO_ROOM && from == parent_of(across, id);
 }
 
+// A whitelist is finite, so the ordinary search can take its computed rooms one by one.
+static void offer_allowed_steps(Search *search, RoomId id) {
+    g_autoptr(GArray) steps = g_array_new(false, false, sizeof(Step));
+    view_steps(&search->view, id, steps);
+    for (guint i = 0; i < steps->len; i++)
+        search_offer(search, id, g_array_index(steps, Step, i).to,
+                     g_array_index(steps, Step, i).cost);
+}
+
 void across_offer(Across *across, RoomId id, bool forced) {
     Search *search = across->search;
     const View *view = &search->view;
@@ -63,6 +72,11 @@ void across_offer(Across *across, RoomId id, bool forced) {
     if (map_room(view->context->map, id) || !context_is_computed(view->context, id) ||
         across_came_to(across, id))
         return;
+    if (!forced && context_has(view->context, ENTRY_ALLOWED)) {
+        offer_allowed_steps(search, id);
+        across->failure = "the whitelist leaves no way through a grid or lattice";
+        return;
+    }
     context_cell(view->context, id, &cell);
     for (guint i = 0; i < across->ways_out->len; i++) {
         const WayOut *out = &g_array_index(across->ways_out, WayOut, i);
@@ -115,6 +129,21 @@ static bool holds_up(const Across *across, RoomId end) {
     return true;
 }
 
+static Step step_to(const Across *across, RoomId id) {
+    const View *view = &across->search->view;
+    const RoomId from = parent_of(across, id);
+    if (!context_is_computed(view->context, from))
+        return view_step_between(view, from, id, price_to(across, id));
+    g_autoptr(GArray) steps = g_array_new(false, false, sizeof(Step));
+    view_steps(view, from, steps);
+    Step best = {.cost = INT32_MAX};
+    for (guint i = 0; i < steps->len; i++) {
+        const Step step = g_array_index(steps, Step, i);
+        best = step.to == id && step.cost < best.cost ? step : best;
+    }
+    return best;
+}
+
 static void trace(const Across *across, RoomId end, Route *route) {
     const View *view = &across->search->view;
     g_autoptr(GArray) last_first = room_ids_new();
@@ -128,14 +157,15 @@ static void trace(const Across *across, RoomId end, Route *route) {
             crossing_append(view, crossing_to(across, id), &room_left, route);
             continue;
         }
-        const Step step = view_step_between(view, parent_of(across, id), id, price_to(across, id));
+        const Step step = step_to(across, id);
         if (route->runs->len > 0)
             runs_append(route->runs, (StepRun){step.way, 1});
         else
             g_array_append_val(route->steps, step);
         route->cost = cost_add(route->cost, 1, step.cost);
     }
-    route->far_end = end;
+    if (route->runs->len > 0)
+        g_array_append_val(route->far_stops, end);
 }
 
 bool across_plan(Across *across, RoomList starts, RoomList targets, Route *route) {

@@ -219,12 +219,6 @@ static void search_lattice(const View *view, GHashTable *obstacles, Crossing *cr
     }
 }
 
-static int32_t step_cost(const View *view, Direction direction, const Cell *to) {
-    return to->kind == SPACE_GRID
-               ? (int32_t)MAX(grid_cost(grid_of(view, to), grid_cell_at(to->at)), 1)
-               : price_of(view, direction);
-}
-
 // Takes the rest of `older`, if the crossing starts on the part of it that a walker had steps for.
 static bool take_rest(const View *view, const Crossing *older, Crossing *crossing) {
     Cell cell = older->from;
@@ -234,7 +228,7 @@ static bool take_rest(const View *view, const Crossing *older, Crossing *crossin
         StepRun run = g_array_index(older->runs, StepRun, i);
         while (run.count-- > 0 && steps++ < MOST_COMPUTED_STEPS) {
             cell_move(view->context, &cell, run.way->direction);
-            cost -= step_cost(view, run.way->direction, &cell);
+            cost -= view_price_into(view, run.way, &cell);
             if (!coordinates_equal(cell.at, crossing->from.at))
                 continue;
             runs_append(crossing->runs, run);
@@ -267,9 +261,7 @@ Crossing *crossing_find(const View *view, const Cell *from, const Cell *to) {
         return known;
     Crossing *crossing = remember(view, from, to);
     const Tags conditions = {(const Tag *)view->room_conditions->data, view->room_conditions->len};
-    if (context_has(view->context, ENTRY_ALLOWED)) {
-        crossing->failure = g_strdup_printf("%s is closed while there is a whitelist", to->space);
-    } else if (!conditions_hold(conditions, (Tags){0})) {
+    if (!conditions_hold(conditions, (Tags){0})) {
         crossing->failure = g_strdup_printf("%s does not meet the room conditions", to->space);
     } else if (!reuse(view, crossing)) {
         g_autoptr(GHashTable) obstacles = gather_obstacles(view->context, to->space);
@@ -283,7 +275,7 @@ static bool append_step(const View *view, Cell *cell, const Way *way, Route *rou
     Cell next = *cell;
     cell_move(view->context, &next, way->direction);
     Step step = {way, context_room_at(view->context, next.space, next.at),
-                 step_cost(view, way->direction, &next)};
+                 view_price_into(view, way, &next)};
     if (step.to == NO_ROOM)
         return false;
     g_array_append_val(route->steps, step);

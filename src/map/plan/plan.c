@@ -1,11 +1,14 @@
 #include "across.h"
 #include "crossing.h"
+#include "journey.h"
+#include "tour.h"
 
 Route *route_new(void) {
     Route *route = g_new0(Route, 1);
     route->steps = g_array_new(false, false, sizeof(Step));
     route->unvisited = room_ids_new();
     route->runs = g_array_new(false, false, sizeof(StepRun));
+    route->far_stops = room_ids_new();
     return route;
 }
 
@@ -15,6 +18,7 @@ void route_free(Route *route) {
     g_array_unref(route->steps);
     g_array_unref(route->unvisited);
     g_array_unref(route->runs);
+    g_array_unref(route->far_stops);
     g_free(route);
 }
 
@@ -24,11 +28,12 @@ void route_reset(Route *route, RoomId from) {
     g_array_set_size(route->steps, 0);
     g_array_set_size(route->unvisited, 0);
     g_array_set_size(route->runs, 0);
+    g_array_set_size(route->far_stops, 0);
 }
 
 RoomId route_end(const Route *route) {
     if (route->runs->len > 0)
-        return route->far_end;
+        return g_array_index(route->far_stops, RoomId, route->far_stops->len - 1);
     guint count = route->steps->len;
     return count > 0 ? g_array_index(route->steps, Step, count - 1).to : route->from;
 }
@@ -66,6 +71,9 @@ bool plan_nearest(Context *context, RoomList starts, RoomList targets, const Pla
 bool plan_in_order(Context *context, RoomId start, RoomList targets, const PlanOptions *options,
                    Route *route) {
     Search *search = search_for(context, options);
+    g_autoptr(Across) across = across_new(search, targets);
+    if (across)
+        return journey_in_order(context, start, targets, options, route);
     route_reset(route, start);
     for (uint32_t i = 0; i < targets.count; i++) {
         int64_t left = search_budget(search) - route->cost;
@@ -75,6 +83,21 @@ bool plan_in_order(Context *context, RoomId start, RoomList targets, const PlanO
             g_array_append_val(route->unvisited, targets.ids[i]);
     }
     return route->steps->len > 0;
+}
+
+bool plan_tour(Context *context, RoomId start, RoomList targets, RoomId end,
+               const PlanOptions *options, Route *route) {
+    const bool planned = tour_stored_rooms(context, start, targets, end, options, route);
+    if ((planned && route->unvisited->len == 0) || !context_has_spaces(context))
+        return planned;
+    g_autoptr(Route) journey = route_new();
+    if (!journey_through(context, start, targets, end, options, journey) ||
+        (planned && journey->unvisited->len >= route->unvisited->len))
+        return planned;
+    const Route stored = *route;
+    *route = *journey;
+    *journey = stored;
+    return true;
 }
 
 void plan_dilate(Context *context, RoomList sources, uint32_t steps, const PlanOptions *options,

@@ -105,8 +105,8 @@ static void extend(Search *search, Route *route, RoomId stop, int64_t reserve) {
         search->view.marks[g_array_index(route->steps, Step, i).to] &= ~MARK_WANTED;
 }
 
-bool plan_tour(Context *context, RoomId start, RoomList targets, RoomId end,
-               const PlanOptions *options, Route *route) {
+bool tour_stored_rooms(Context *context, RoomId start, RoomList targets, RoomId end,
+                       const PlanOptions *options, Route *route) {
     Search *search = search_for(context, options);
     View *view = &search->view;
     route_reset(route, start);

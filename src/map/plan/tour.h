@@ -3,6 +3,10 @@
 
 #include "search.h"
 
+// As plan_tour, without crossing a lattice or grid.
+bool tour_stored_rooms(Context *context, RoomId start, RoomList targets, RoomId end,
+                       const PlanOptions *options, Route *route);
+
 // Sets `stops` to the targets within reach and budget, in the order of a walk round the tree of
 // cheapest routes. If the rooms form a tree, as in a perfect maze, no order is better.
 void tour_round_tree(Search *search, RoomId start, RoomList targets, RoomId end, GArray *stops);

@@ -111,15 +111,24 @@ static void add_step(const View *view, Step step, GArray *steps) {
         g_array_append_val(steps, step);
 }
 
+int32_t view_price_into(const View *view, const Way *way, const Cell *cell) {
+    if (cell->kind != SPACE_GRID)
+        return g_array_index(view->prices, int32_t, way->index);
+    return (int32_t)MAX(
+        grid_cost(map_grid(view->context->map, cell->space), grid_cell_at(cell->at)), 1);
+}
+
 // The view lists only the temporary paths of a computed room.
 static void add_computed_steps(const View *view, RoomId from, GArray *steps) {
     context_exits(view->context, from, view->exits);
     for (guint i = 0; i < view->exits->len; i++) {
         const Exit exit = g_array_index(view->exits, Exit, i);
         const int32_t price = g_array_index(view->prices, int32_t, exit.way->index);
+        Cell cell;
         if (exit.way == view->context->map->loans.ways[exit.way->direction] && price >= 0 &&
-            !view_is_banned(view, from, exit.to))
-            add_step(view, (Step){exit.way, exit.to, price}, steps);
+            !view_is_banned(view, from, exit.to) && context_cell(view->context, exit.to, &cell))
+            add_step(view, (Step){exit.way, exit.to, view_price_into(view, exit.way, &cell)},
+                     steps);
     }
 }
 

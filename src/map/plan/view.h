@@ -117,6 +117,9 @@ bool view_lacks_handler(const View *view, const Way *way);
 // What the step costs, whether or not it is usable.
 int32_t view_cost(const View *view, const Way *way, RoomId to);
 
+// What a step within a space costs.
+int32_t view_price_into(const View *view, const Way *way, const Cell *cell);
+
 // Appends the Steps to every room that can be entered from this one.
 void view_steps(const View *view, RoomId from, GArray *steps);
 // The cheapest step between two rooms, or one that costs no more than `enough`. Its way is NULL if

@@ -5,4 +5,5 @@ script_tests += files(
   'lua_map_test.py',
   'recipes_test.py',
   'rehearsal_test.py',
+  'spaces_test.py',
 )

@@ -130,6 +130,7 @@ TEST(lattice, is_offered_once_for_counting_titles) {
 typedef struct {
     int x, y, z; // x is -1 in the town
     bool guarded;
+    int moves, highest, farthest;
 } Land;
 
 static void roam(Direction move, GString *text, void *game) {
@@ -142,6 +143,9 @@ static void roam(Direction move, GString *text, void *game) {
     land->x += step.x;
     land->y -= step.y;
     land->z += step.z;
+    land->moves++;
+    land->highest = MAX(land->highest, land->z);
+    land->farthest = MAX(land->farthest, land->x);
     if (land->x < 0)
         g_string_append(text, ANSWER(ROOM("城门", "east")));
     else if (land->z > 0)
@@ -163,19 +167,25 @@ static void step_by_hand(Scene *scene, Land *land, const char *moves) {
     g_string_truncate(scene->probe->written, 0);
 }
 
-TEST(lattice, one_route_runs_from_a_town_over_a_grid_into_a_tower) {
-    g_autoptr(Scene) s = scene_new("", ANSWER(ROOM("城门", "east")));
-    g_autoptr(Grid) grid = grid_new(GRID_SQUARES_4, 6, 3, NULL);
-    Land land = {-1, 1, 0};
+// The player has been to the tower, and is back at the gate.
+static Scene *scene_in_land(Land *land, int width) {
+    Scene *s = scene_new("", ANSWER(ROOM("城门", "east")));
+    g_autoptr(Grid) grid = grid_new(GRID_SQUARES_4, width, 3, NULL);
+    *land = (Land){-1, 1, 0};
     map_put_grid(s->probe->map, "wild", grid);
     scene_type(s, TOWER);
     scene_type(s, "#lattice wild {^荒野 - \\((?<x>\\d+), (?<y>\\d+)\\)$}");
     scene_type(s, "#set rate 0");
-    step_by_hand(s, &land, "eeeeeeuuuddd");
+    step_by_hand(s, land, "eeeeeeuuuddd");
     scene_type(s, "#walk 城门");
-    play(s, roam, &land);
-    g_assert_cmpint(land.x, ==, -1);
+    play(s, roam, land);
+    g_assert_cmpint(land->x, ==, -1);
+    return s;
+}
 
+TEST(lattice, one_route_runs_from_a_town_over_a_grid_into_a_tower) {
+    Land land;
+    g_autoptr(Scene) s = scene_in_land(&land, 6);
     land.guarded = true;
     scene_type(s, "#walk tower:0,0,40");
     play(s, roam, &land);
@@ -187,6 +197,65 @@ TEST(lattice, one_route_runs_from_a_town_over_a_grid_into_a_tower) {
     g_assert_true(g_str_has_suffix(s->story->str, "arrived 1|"));
     // The gate, and the three rooms where the parts meet.
     g_assert_cmpuint(map_room_count(s->probe->map), ==, 4);
+}
+
+static void put_trace(Scene *scene, const char *const *keys) {
+    Map *map = scene->probe->map;
+    g_autoptr(GArray) rooms = room_ids_new();
+    for (; *keys; keys++)
+        g_array_append_vals(rooms, &(RoomId){map_id(map, *keys)}, 1);
+    map_put_record(map,
+                   &(Record){.kind = RECORD_TRACE, .key = "sights", .rooms = room_list(rooms)});
+}
+
+TEST(lattice, a_tour_crosses_spaces_however_far_its_stops) {
+    Land land;
+    g_autoptr(Scene) s = scene_in_land(&land, 2500);
+    put_trace(s, (const char *[]){"wild:2400,1", "tower:0,0,1500", "wild:3,1", NULL});
+    land.moves = 0;
+    scene_type(s, "#tour sights 城门");
+    play(s, roam, &land);
+    g_assert_true(g_str_has_suffix(s->story->str, "arrived 1|"));
+    g_assert_cmpint(land.highest, ==, 1500);
+    g_assert_cmpint(land.farthest, ==, 2400);
+    g_assert_cmpint(land.moves, ==, 2 * (2401 + 1500));
+}
+
+TEST(lattice, a_tour_leaves_out_what_it_could_not_come_back_from) {
+    Land land;
+    g_autoptr(Scene) s = scene_in_land(&land, 6);
+    put_trace(s, (const char *[]){"tower:0,0,9", "wild:3,2", NULL});
+    Context *context = session_context(s->probe->session);
+    context_set_walls(context, context_place(context, "tower:0,0,7"), DIRECTION_BIT(DIR_D));
+    land.highest = land.farthest = 0;
+    scene_type(s, "#tour sights 城门");
+    play(s, roam, &land);
+    g_assert_cmpint(land.highest, ==, 0);
+    g_assert_cmpint(land.farthest, ==, 3);
+    g_assert_cmpint(land.x, ==, -1);
+}
+
+TEST(lattice, a_whitelist_opens_the_cells_that_it_names) {
+    Land land;
+    g_autoptr(Scene) s = scene_in_land(&land, 6);
+    scene_type(s,
+               "#allow wild:0,1;#allow wild:0,0;#allow wild:1,0;#allow wild:2,0;#allow wild:2,1");
+    g_string_truncate(s->story, 0);
+    scene_type(s, "#walk wild:2,1");
+    play(s, roam, &land);
+    STORY(s, "e|n|east|east|south|arrived wild:2,1|");
+    scene_type(s, "#allow wild:4,1;#path wild:4,1");
+    EXPECT_LIKE(s->probe, "*the whitelist leaves no way through*");
+}
+
+TEST(lattice, temporary_paths_lead_in_and_out) {
+    Land land;
+    g_autoptr(Scene) s = scene_in_land(&land, 6);
+    scene_type(s, "#temp path 1 tower:0,0,500 fly;#temp path tower:0,0,503 wild:2,2 jump");
+    scene_type(s, "#path tower:0,0,498");
+    EXPECT_LIKE(s->probe, "*3 steps*fly*");
+    scene_type(s, "#map here tower:0,0,500;#path wild:3,2");
+    EXPECT_LIKE(s->probe, "*5 steps*jump*");
 }
 
 TEST(lattice, exploring_ends) {
