@@ -73,10 +73,12 @@ bool recorder_write(Recorder *recorder, const Record *record, GError **error) {
     g_autofree char *encoded = g_base64_encode((const guchar *)record->bytes, record->length);
     const bool written =
         (recorder->begun || begin(recorder)) &&
-        fprintf(recorder->file,
-                "{\"t\":%" PRId64 ".%06" PRId64 ",\"dir\":\"%s\",\"b64\":\"%s\"%s}\n",
-                record->time / SECOND, record->time % SECOND, record->sent ? "send" : "recv",
-                encoded, record->closed ? ",\"closed\":true" : "") > 0 &&
+        fprintf(
+            recorder->file, "{\"t\":%" PRId64 ".%06" PRId64 ",\"dir\":\"%s\",\"b64\":\"%s\"%s}\n",
+            record->time / SECOND, record->time % SECOND, record->sent ? "send" : "recv", encoded,
+            record->closed     ? ",\"closed\":true"
+            : record->inflated ? ",\"inflated\":true"
+                               : "") > 0 &&
         fflush(recorder->file) == 0;
     return written || fail(error, "cannot write %s: %s", recorder->path, g_strerror(errno));
 }
@@ -120,6 +122,11 @@ static bool read_line(Playback *playback, GError **error) {
             return fail(error, "the line is longer than %d MB, which is the limit",
                         RECORD_LIMIT >> 20);
         g_string_append_c(line, (char)byte);
+        // A CR ends a line too, and takes an LF after it along.
+        if (byte == '\r' && (byte = getc_unlocked(playback->file)) != '\n') {
+            ungetc(byte, playback->file);
+            break;
+        }
     }
     if (playback->line_number == 1)
         g_string_erase(line, 0, (gssize)bom_size(line->str, line->len));
@@ -153,7 +160,8 @@ static bool parse_line(Playback *playback, GError **error) {
                                 .sent = g_str_equal(direction, "send"),
                                 .bytes = line->str,
                                 .length = length,
-                                .closed = json_is_true(json_object_get(object, "closed"))};
+                                .closed = json_is_true(json_object_get(object, "closed")),
+                                .inflated = json_is_true(json_object_get(object, "inflated"))};
     return true;
 }
 

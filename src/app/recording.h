@@ -13,6 +13,7 @@ typedef struct {
     const char *bytes;
     size_t length;
     bool closed;
+    bool inflated; // a read with MCCP undone
 } Record;
 
 typedef struct Recorder Recorder;

@@ -79,6 +79,12 @@ static void write_to_game(const char *bytes, size_t length, void *data) {
         tape_sent(runner->tape, bytes, length);
 }
 
+static void heard(const char *bytes, size_t length, bool inflated, void *data) {
+    const Runner *runner = data;
+    if (runner->tape)
+        tape_heard(runner->tape, bytes, length, inflated);
+}
+
 static void stop(Runner *runner) {
     runner->hung_up = true;
     runner->dial_at = NEVER;
@@ -122,8 +128,9 @@ static void on_received(const char *bytes, size_t length, void *data) {
     Runner *runner = data;
     advance(runner);
     if (runner->tape)
-        tape_received(runner->tape, bytes, length);
-    session_receive(runner->session, bytes, length);
+        tape_receive(runner->tape, bytes, length);
+    else
+        session_receive(runner->session, bytes, length);
     settle(runner);
 }
 
@@ -189,7 +196,9 @@ static void replay_step(Runner *runner) {
             session_disconnected(runner->session);
         else
             (upcoming->sent ? session_replay_sent
-                            : session_receive)(runner->session, upcoming->bytes, upcoming->length);
+             : upcoming->inflated
+                 ? session_receive_inflated
+                 : session_receive)(runner->session, upcoming->bytes, upcoming->length);
     }
     settle(runner);
 }
@@ -298,6 +307,7 @@ Runner *runner_new(Map *map, Playback *playback, const RunnerListener *listener)
                               .write_grid = host_write_grid,
                               .quit = quit,
                               .hang_up = hang_up,
+                              .heard = heard,
                               .clock = g_get_monotonic_time,
                               .data = runner};
     runner->session = session_new(map, &host);

@@ -11,7 +11,10 @@ void tape_free(Tape *tape);
 
 // Call from SessionHost.write.
 void tape_sent(Tape *tape, const char *bytes, size_t length);
-void tape_received(Tape *tape, const char *bytes, size_t length);
+// Call from SessionHost.heard.
+void tape_heard(Tape *tape, const char *bytes, size_t length, bool inflated);
+// Call in place of session_receive.
+void tape_receive(Tape *tape, const char *bytes, size_t length);
 void tape_reconnected(Tape *tape);
 // Tells the session, once, of a write that has failed. Not for use within a session's call.
 void tape_report(Tape *tape);

@@ -89,7 +89,7 @@ void nav_line_end(Nav *nav) {
     nav->line = NULL;
 }
 
-void nav_prompt(Nav *nav, G_GNUC_UNUSED const Line *line, bool marked) {
+void nav_prompt(Nav *nav, bool marked) {
     reader_prompt(reader(nav), marked);
 }
 

@@ -67,7 +67,7 @@ static void end_prompt(Session *session, const Line *line, bool marked) {
         if (extension->hooks->prompt)
             extension->hooks->prompt(line, marked, extension->state);
     }
-    nav_prompt(session->nav, line, marked);
+    nav_prompt(session->nav, marked);
     interpreter_run_queued(session->interpreter);
 }
 
@@ -218,6 +218,12 @@ static void on_write(const char *bytes, size_t length, void *data) {
     host->write(bytes, length, host->data);
 }
 
+static void on_heard(const char *bytes, size_t length, bool inflated, void *data) {
+    const SessionHost *host = &((Receiver *)data)->session->host;
+    if (host->heard)
+        host->heard(bytes, length, inflated, host->data);
+}
+
 static void on_echo(bool server_echoes, void *data) {
     ((Receiver *)data)->session->server_echoes = server_echoes;
 }
@@ -240,6 +246,7 @@ static void on_failure(const char *message, void *data) {
 WireListener receiver_wire_listener(Receiver *receiver) {
     return (WireListener){.write = on_write,
                           .text = on_text,
+                          .heard = on_heard,
                           .prompt = on_mark,
                           .echo = on_echo,
                           .gmcp = on_gmcp,
@@ -329,13 +336,22 @@ static void end_read(Receiver *receiver) {
     receiver->text_arrived = false;
 }
 
-void session_receive(Session *session, const char *bytes, size_t length) {
+static void receive(Session *session, void (*feed)(Wire *, const char *, size_t), const char *bytes,
+                    size_t length) {
     session_enter(session);
     session->receiver->reading = true;
-    wire_receive(session->wire, bytes, length);
+    feed(session->wire, bytes, length);
     end_read(session->receiver);
     session->receiver->reading = false;
     session_leave(session);
+}
+
+void session_receive(Session *session, const char *bytes, size_t length) {
+    receive(session, wire_receive, bytes, length);
+}
+
+void session_receive_inflated(Session *session, const char *bytes, size_t length) {
+    receive(session, wire_receive_inflated, bytes, length);
 }
 
 void receiver_finish(Receiver *receiver) {

@@ -104,11 +104,13 @@ static size_t scan(Framer *framer, const char *bytes, size_t length) {
     bool was_compressed = framer->compressed;
     while (at < end && framer->compressed == was_compressed) {
         if (framer->state != IN_DATA && framer->state != IN_BODY) {
+            framer->listener.heard(at, 1, was_compressed, framer->listener.data);
             framer->state = read_byte(framer, at++);
             continue;
         }
         const char *iac = memchr(at, TELNET_IAC, end - at);
         size_t run = (iac ? iac : end) - at;
+        framer->listener.heard(at, run + (iac != NULL), was_compressed, framer->listener.data);
         if (framer->state == IN_BODY)
             collect(framer, at, run);
         else if (run > 0)
@@ -160,4 +162,9 @@ bool framer_feed(Framer *framer, const char *bytes, size_t length, GError **erro
         bytes = (const char *)framer->zlib.next_in;
     }
     return true;
+}
+
+void framer_feed_inflated(Framer *framer, const char *bytes, size_t length) {
+    for (const char *end = bytes + length; bytes < end;)
+        bytes += scan(framer, bytes, end - bytes);
 }

@@ -221,9 +221,15 @@ static void on_pass(const char *bytes, size_t length, void *data) {
     flush(wire);
 }
 
+static void on_heard(const char *bytes, size_t length, bool inflated, void *data) {
+    const WireListener *listener = &((Wire *)data)->listener;
+    if (listener->heard)
+        listener->heard(bytes, length, inflated, listener->data);
+}
+
 static void open_link(Wire *wire) {
     wire->link = (Link){
-        .framer = framer_new(&(FramerListener){on_pass, on_subnegotiation, wire}),
+        .framer = framer_new(&(FramerListener){on_pass, on_subnegotiation, on_heard, wire}),
         .telnet = telnet_init(options, on_telnet_event, 0, wire),
     };
 }
@@ -306,6 +312,11 @@ void wire_receive(Wire *wire, const char *bytes, size_t length) {
     wire->listener.failed(error->message, wire->listener.data);
 }
 
+void wire_receive_inflated(Wire *wire, const char *bytes, size_t length) {
+    if (!wire->link.failed)
+        framer_feed_inflated(wire->link.framer, bytes, length);
+}
+
 void wire_send_command(Wire *wire, const char *bytes, size_t length) {
     GString *output = wire->output;
     size_t start = output->len;
@@ -331,9 +342,4 @@ bool wire_send_msdp(Wire *wire, const char *variable, const char *value) {
     g_autofree char *body = g_strdup_printf("%c%s%c%s", MSDP_VARIABLE, variable, MSDP_VALUE, value);
     send_body(wire, OPTION_MSDP, body, strlen(body));
     return true;
-}
-
-void wire_send_nop(Wire *wire) {
-    telnet_iac(wire->link.telnet, TELNET_NOP);
-    flush(wire);
 }

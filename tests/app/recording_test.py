@@ -49,8 +49,9 @@ class Recordings(EndToEnd):
 
     def test_a_file_as_editors_save_it(self):
         rows = [record(0, "recv", "a\r\n"), "", record(1, "send", "n\r\n"), record(1, "recv", ""), ""]
-        tape = self.file("tape.jsonl", "\ufeff" + "\r\n".join(rows))
-        self.assertEqual(story(self.replay(tape)), [("line", "a"), ("sent", "n")])
+        for line_end in "\r\n", "\r":
+            tape = self.file("tape.jsonl", "\ufeff" + line_end.join(rows))
+            self.assertEqual(story(self.replay(tape)), [("line", "a"), ("sent", "n")])
 
     def test_a_bad_line_is_named_after_what_came_before_it(self):
         for bad in ("hello", record(-1, "recv", ""), record(1, "up", ""), "x" * 17000000,

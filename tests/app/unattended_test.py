@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import zlib
 from pathlib import Path
 
 from endtoend import PATIENCE, SOURCE, WEND, EndToEnd
@@ -41,6 +42,33 @@ class Unattended(EndToEnd):
         path = self.file("private/password", content)
         path.chmod(mode)
         return path
+
+    def test_a_compressed_echo_of_the_password_stays_out_of_the_recording(self):
+        self.private(PASSWORD)
+        for early in False, True:
+            stream = zlib.compressobj(0)  # stores the text as it is
+
+            def pack(text):
+                return stream.compress(text.encode()) + stream.flush(zlib.Z_SYNC_FLUSH)
+
+            start = b"\xff\xfb\x56\xff\xfa\x56\xff\xf0" + pack("Hello\r\n")
+            client = self.client(*self.game.address, "--record", "tape", "-e",
+                                 "#password file private/password;#action {^Name} {#password send}", "-e",
+                                 "#action {^You said} {nod}")
+            self.game.send(start + pack("Name\r\n") if early else "Name\r\n")
+            self.game.expect(PASSWORD)
+            self.game.send((b"" if early else start) + pack(f"You said {PASSWORD[:9]}"))
+            self.game.send(pack(f"{PASSWORD[9:]}\r\n"))
+            self.game.expect("nod")
+            self.game.send(stream.flush() + b"Bye\r\n")
+            self.game.hang_up()
+            self.assertEqual(client.end(), 0)
+            rows = [json.loads(row) for row in (self.home / "tape").read_text().splitlines()]
+            self.assertNotIn(b"battery", b"".join(base64.b64decode(row["b64"]) for row in rows))
+            replayed = self.wend("replay", "tape", "--headless", "--json").stdout.splitlines()
+            self.assertEqual([event for event in map(json.loads, replayed) if event["event"] == "line"],
+                             client.all("line"))
+            self.assertEqual(client.all("line")[-1]["text"], "Bye")
 
     def test_the_password_goes_to_the_game_on_each_connection_and_nowhere_else(self):
         self.private(f"\ufeff\r\n{PASSWORD}\r\n\r\n")

@@ -155,8 +155,7 @@ TEST(wire, a_command_stays_one_command) {
     g_autoptr(Rig) rig = rig_new();
     wire_send_command(rig->wire, "say \377\nquit", 10);
     wire_send_command(rig->wire, "", 0);
-    wire_send_nop(rig->wire);
-    ASSERT_SENT(rig, "say \377\377 quit\r\n\r\n" IAC "\361");
+    ASSERT_SENT(rig, "say \377\377 quit\r\n\r\n");
 }
 
 TEST(wire, compression_ends_and_restarts_under_any_split) {

@@ -69,7 +69,7 @@ PlanOptions nav_plan_options(const Nav *nav);
 void nav_line_begin(Nav *nav, const Line *line);
 void nav_line_end(Nav *nav);
 // After a prompt's triggers. `marked` means that it ended in GA or EOR.
-void nav_prompt(Nav *nav, const Line *line, bool marked);
+void nav_prompt(Nav *nav, bool marked);
 // All that one read from the game held has been handled.
 void nav_read_end(Nav *nav);
 // `data` may be NULL.

@@ -17,6 +17,8 @@ typedef struct {
     void *data;
     // The game's stream is corrupt: close it, then call session_disconnected. May be NULL.
     void (*hang_up)(void *data);
+    // What the game sends, in pieces and with MCCP undone. May be NULL.
+    void (*heard)(const char *bytes, size_t length, bool inflated, void *data);
     // A new map from a file, or from the shipped one with this name. May be NULL.
     Map *(*read_map)(const char *name, GError **error, void *data);
     // Saves a pack that wend wrote, unless that would lose the user's work. Returns its path, which
@@ -59,6 +61,8 @@ Micros session_deadline(const Session *session);
 
 void session_connected(Session *session);
 void session_receive(Session *session, const char *bytes, size_t length);
+// The same for bytes as SessionHost.heard gave them.
+void session_receive_inflated(Session *session, const char *bytes, size_t length);
 void session_disconnected(Session *session);
 void session_type(Session *session, const char *line);
 void session_set_window(Session *session, int columns, int rows);

@@ -34,6 +34,8 @@ typedef struct {
     // The stream cannot be read any further: disconnect. Input is ignored until wire_reset.
     void (*failed)(const char *message, void *data);
     void *data;
+    // All that the server sends, telnet included, in pieces and with MCCP undone.
+    void (*heard)(const char *bytes, size_t length, bool inflated, void *data);
 } WireListener;
 
 // What TTYPE, MTTS and NEW-ENVIRON tell the server.
@@ -56,6 +58,8 @@ void wire_set_window(Wire *wire, int columns, int rows);
 char *wire_list_options(const Wire *wire);
 
 void wire_receive(Wire *wire, const char *bytes, size_t length);
+// The same for bytes as `heard` gave them.
+void wire_receive_inflated(Wire *wire, const char *bytes, size_t length);
 
 // Each of these calls `write` once. A command gets CRLF; a CR or LF within it becomes a space, so
 // that one command never turns into two.
@@ -64,5 +68,3 @@ void wire_send_command(Wire *wire, const char *bytes, size_t length);
 // `bytes` is the package name, then optionally a space and JSON.
 bool wire_send_gmcp(Wire *wire, const char *bytes, size_t length);
 bool wire_send_msdp(Wire *wire, const char *variable, const char *value);
-// Telnet's NOP, which makes a dead link show itself.
-void wire_send_nop(Wire *wire);

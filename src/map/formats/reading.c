@@ -27,13 +27,17 @@ size_t leading_blank(const char *bytes, size_t size) {
     return at;
 }
 
+char line_end_of(const char *bytes, size_t size) {
+    return size > 0 && !memchr(bytes, '\n', size) ? '\r' : '\n';
+}
+
 Lines lines_of(const char *bytes, size_t size, GString *line, ReadReport *report) {
     return (Lines){
         .start = bytes,
         .at = bytes,
         .end = bytes + size,
         .line = line,
-        .line_end = size > 0 && !memchr(bytes, '\n', size) ? '\r' : '\n',
+        .line_end = line_end_of(bytes, size),
         .report = report,
     };
 }

@@ -9,6 +9,8 @@ void report_skipped(ReadReport *report, uint32_t line);
 void report_position(ReadReport *report, size_t bytes_read);
 // The size of the UTF-8 byte order mark and white space that the text begins with.
 size_t leading_blank(const char *bytes, size_t size);
+// CR for a file with no LF in it, as old Macs save them.
+char line_end_of(const char *bytes, size_t size);
 
 typedef struct {
     const char *start, *at, *end;

@@ -4,6 +4,8 @@
 #include <jansson.h>
 #include <string.h>
 
+#include "../formats/reading.h"
+
 enum {
     CHARACTER_LIMIT = 0x110000,
     MOST_GLYPH_BYTES = 4,
@@ -105,8 +107,10 @@ Grid *picture_read(const char *text, const char *end, GError **error) {
     Reader reader = {grid, terrains};
     index_terrain(&reader, GRID_OBSTACLE);
     index_terrain(&reader, GRID_ROAD);
+    const char line_end = line_end_of(text, (size_t)(end - text));
     for (size_t number = 1; text < end; number++) {
-        const char *feed = memchr(text, '\n', (size_t)(end - text)), *next = feed ? feed + 1 : end;
+        const char *feed = memchr(text, line_end, (size_t)(end - text)),
+                   *next = feed ? feed + 1 : end;
         if (!read_line(&reader, text, next, error)) {
             g_prefix_error(error, "line %zu: ", number);
             return NULL;

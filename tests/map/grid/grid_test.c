@@ -33,6 +33,8 @@ TEST(grid, a_honeycomb_keeps_its_other_fields) {
 TEST(grid, a_picture_has_wide_glyphs_and_any_line_ends) {
     expect("a.TXT", "\xef\xbb\xbf\r\nShape Squares8\r\nterrain\t山  9 \r\n\r\n.山#\r\n\r\n山..",
            "b", "shape squares8\nk 0.5\nterrain # 0\nterrain . 1\nterrain 山 9\n\n.山#\n山..\n");
+    expect("a.txt", "k 1\r.#\r..\r", "b",
+           "shape squares4\nk 1\nterrain # 0\nterrain . 1\n\n.#\n..\n");
 }
 
 TEST(grid, bad_files_are_refused_with_the_reason) {
