@@ -25,6 +25,7 @@ sources = files(
   'tracker.c',
   'twins.c',
   'walker.c',
+  'walker_outcome.c',
 )
 uses = [layer['map'], layer['match'], layer['text'], jansson, libm]
 subdir('maze')

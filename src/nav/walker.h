@@ -98,7 +98,7 @@ PlanOptions walker_plan_options(const Walker *walker);
 // As a Borrower does.
 void walker_hold_ids(const Walker *walker, Map *map);
 
-// For setback.c.
+// For setback.c and walker_outcome.c.
 void walker_queue(Walker *walker, const char *text, const Way *way, bool ends_way);
 void walker_hold(Walker *walker, Hold hold, Micros duration);
 void walker_release(Walker *walker);

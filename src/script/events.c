@@ -87,47 +87,15 @@ bool hook_watch_events(Hook *hook, lua_State *lua, int index, GError **error) {
     return true;
 }
 
-json_t *json_room_key(const Engine *engine, RoomId room) {
-    const Map *map = context_map(session_context(engine->session));
-    return room == NO_ROOM ? json_null() : json_string(map_key(map, room));
-}
-
-json_t *json_room_keys(const Engine *engine, RoomList rooms) {
-    json_t *keys = json_array();
-    for (uint32_t i = 0; i < rooms.count; i++)
-        json_array_append_new(keys, json_room_key(engine, rooms.ids[i]));
-    return keys;
-}
-
-static json_t *json_texts(const char *const *texts) {
-    json_t *array = json_array();
-    for (; texts && *texts; texts++)
-        json_array_append_new(array, json_string(*texts));
-    return array;
-}
-
-json_t *json_room(const Engine *engine, const RoomReport *room) {
-    return json_pack("{so ss? so so}", "key", json_room_key(engine, room->room), "name", room->name,
-                     "exits", json_texts(room->exits), "things", json_texts(room->things));
-}
-
-static void on_walk_ended(Engine *engine, const WalkReport *walk) {
-    deliver_new(engine, "walk",
-                json_pack("{sI ss so ss? so}", "number", (json_int_t)engine->walk_number++,
-                          "result",
-                          walk->result == WALK_ARRIVED  ? "arrived"
-                          : walk->result == WALK_FAILED ? "failed"
-                                                        : "stopped",
-                          "room", json_room_key(engine, walk->room), "reason", walk->reason,
-                          "unvisited", json_room_keys(engine, walk->unvisited)));
+static void on_walk_ended(Engine *engine, const WalkReport *walk, json_t *fields) {
+    json_object_set_new(fields, "number", json_integer((json_int_t)engine->walk_number++));
+    engine_deliver(engine, "walk", fields);
     engine->walker = NULL;
     if (walk->result == WALK_STOPPED)
         engine->after_stopped_walk = engine->walk_number;
 }
 
-static void on_blocked(Engine *engine, RoomId from, RoomId to) {
-    json_auto_t *link =
-        json_pack("{so so}", "from", json_room_key(engine, from), "to", json_room_key(engine, to));
+static void on_blocked(Engine *engine, json_t *link) {
     engine_deliver(engine, "blocked", link);
     if (!g_hash_table_contains(engine->events, BLOCKER_EVENT))
         return;
@@ -142,45 +110,26 @@ static void remember(json_t *latest, const char *name, const json_t *value) {
         json_object_set(latest, key, value ? (json_t *)value : json_null());
 }
 
-static void on_text(Engine *engine, const char *name, const char *text) {
-    if (is_wanted(engine, name))
-        deliver_new(engine, name, json_pack("{ss?}", "text", text));
+static bool is_for_lua(const Engine *engine, EventKind kind) {
+    if (kind == EVENT_LINE || kind == EVENT_PROMPT || kind == EVENT_SENT)
+        return is_wanted(engine, event_name(kind));
+    return kind == EVENT_GMCP || kind == EVENT_ROOM || kind == EVENT_MAZE ||
+           kind == EVENT_BLOCKED || kind == EVENT_WALK;
 }
 
 void events_listen(const Event *event, void *data) {
     Engine *engine = data;
-    if (!engine->lua)
+    if (!engine->lua || !is_for_lua(engine, event->kind))
         return;
-    switch (event->kind) {
-    case EVENT_LINE:
-    case EVENT_PROMPT:
-        on_text(engine, event->kind == EVENT_LINE ? "line" : "prompt", event->line->text);
-        break;
-    case EVENT_SENT:
-        on_text(engine, "sent", event->text);
-        break;
-    case EVENT_GMCP:
+    json_auto_t *fields = event_fields(event, context_map(session_context(engine->session)));
+    if (event->kind == EVENT_GMCP)
         remember(engine->gmcp, event->gmcp.package, event->gmcp.data);
-        deliver_new(
-            engine, "gmcp",
-            json_pack("{ss sO?}", "package", event->gmcp.package, "data", event->gmcp.data));
-        break;
-    case EVENT_ROOM:
-        deliver_new(engine, "room", json_room(engine, event->room));
-        break;
-    case EVENT_MAZE:
-        deliver_new(engine, "maze",
-                    json_pack("{si si}", "width", event->maze.width, "height", event->maze.height));
-        break;
-    case EVENT_BLOCKED:
-        on_blocked(engine, event->blocked.from, event->blocked.to);
-        break;
-    case EVENT_WALK:
-        on_walk_ended(engine, event->walk);
-        break;
-    default:
-        break;
-    }
+    if (event->kind == EVENT_BLOCKED)
+        on_blocked(engine, fields);
+    else if (event->kind == EVENT_WALK)
+        on_walk_ended(engine, event->walk, fields);
+    else
+        engine_deliver(engine, event_name(event->kind), fields);
 }
 
 void events_raised(const char *name, void *engine) {

@@ -15,6 +15,7 @@
 
 #include "api.h"
 #include "wend/script/engine.h"
+#include "wend/session/event_json.h"
 #include "wend/session/guest.h"
 #include "wend/session/trigger.h"
 
@@ -172,9 +173,6 @@ void events_dispatch(Engine *engine, const QueuedEvent *event);
 // Takes the first of `jobs`, which is an event.
 QueuedEvent *events_take(Engine *engine);
 void queued_event_free(QueuedEvent *event);
-json_t *json_room(const Engine *engine, const RoomReport *room);
-json_t *json_room_key(const Engine *engine, RoomId room);
-json_t *json_room_keys(const Engine *engine, RoomList rooms);
 
 // walking.c
 bool walking_handles_exit(const char *command, void *engine);

@@ -29,9 +29,10 @@ bool walking_handles_exit(const char *command, void *engine) {
 
 void walking_take_exit(const char *command, RoomId from, RoomId to, void *engine) {
     Task *task = hook_prepare(exit_handler(engine, command));
-    task_queue(task, push_new_json(task->thread, json_pack("{ss so so}", "command", command, "from",
-                                                           json_room_key(engine, from), "to",
-                                                           json_room_key(engine, to))));
+    task_queue(task, push_new_json(task->thread,
+                                   json_pack("{ss so so}", "command", command, "from",
+                                             json_room_key(api_map(task->thread), from), "to",
+                                             json_room_key(api_map(task->thread), to))));
 }
 
 static int handle_exit(lua_State *lua) {
@@ -88,7 +89,8 @@ static int tour_stops(lua_State *lua) {
     const char *set = api_text(lua, 1);
     g_autoptr(GArray) rooms = room_ids_new();
     nav_tour_stops(nav_of(lua), set, rooms);
-    return push_new_json(lua, json_room_keys(engine_of(lua), room_list(rooms)));
+    push_keys(lua, room_list(rooms));
+    return 1;
 }
 
 static int unban(lua_State *lua) {
@@ -130,7 +132,7 @@ static int walking(lua_State *lua) {
 
 static int here(lua_State *lua) {
     const RoomReport room = nav_room(nav_of(lua));
-    return push_new_json(lua, json_room(engine_of(lua), &room));
+    return push_new_json(lua, json_room(api_map(lua), &room));
 }
 
 static const ApiFunction functions[] = {
