@@ -229,7 +229,7 @@ void context_require(Context *context, Tag condition, Lease lease) {
 }
 
 RoomId context_put_room(Context *context, const Room *draft, Lease lease) {
-    Room room = room_copy(&context->map->pool, draft);
+    Room room = room_copy(&context->map->pool, draft, NULL);
     room.id = map_id(context->map, draft->key ?: "");
     room.key = map_key(context->map, room.id);
     add_entry(context, (ContextEntry){.kind = ENTRY_ROOM, .to = room.id}, lease, &room);

@@ -15,7 +15,7 @@ static void put_with_exits(Map *map, const Room *room, const GArray *exits) {
     Room draft = *room;
     draft.exits = (const Exit *)exits->data;
     draft.exit_count = exits->len;
-    map_replace_room(map, room->id, room_copy(&map->pool, &draft));
+    map_replace_room(map, room->id, room_copy(&map->pool, &draft, room->key));
 }
 
 void map_put_exit(Map *map, RoomId id, uint32_t index, Exit exit) {

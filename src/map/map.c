@@ -205,9 +205,9 @@ void map_replace_room(Map *map, RoomId id, Room room) {
 
 RoomId map_put_room(Map *map, const Room *draft) {
     // Copied first: a new key may move the rooms, and the draft may be one of them.
-    Room room = room_copy(&map->pool, draft);
-    RoomId id = map_id(map, draft->key ?: "");
-    map_replace_room(map, id, room);
+    const Room room = *draft;
+    const RoomId id = map_id(map, room.key ?: "");
+    map_replace_room(map, id, room_copy(&map->pool, &room, map_key(map, id)));
     return id;
 }
 

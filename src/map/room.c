@@ -38,13 +38,15 @@ static bool details_equal(const RoomDetails *a, const RoomDetails *b) {
     return a->data_count == 0 || memcmp(a->data, b->data, a->data_count * sizeof(Datum)) == 0;
 }
 
-static const RoomDetails *copy_details(Pool *pool, const RoomDetails *draft) {
+static const RoomDetails *copy_details(Pool *pool, const RoomDetails *draft, const char *key) {
     if (!draft)
         return &no_details;
     RoomDetails details = *draft;
     details.description = pool_string(pool, draft->description);
     details.note = pool_string(pool, draft->note);
-    details.game_id = pool_string(pool, draft->game_id);
+    // Imported rooms are often keyed by their ids, which would double the pool.
+    details.game_id =
+        key && g_strcmp0(draft->game_id, key) == 0 ? key : pool_string(pool, draft->game_id);
     if (details_equal(&details, &no_details))
         return &no_details;
     RoomDetails *copy = g_malloc(sizeof details + draft->data_count * sizeof(Datum));
@@ -57,7 +59,7 @@ static const RoomDetails *copy_details(Pool *pool, const RoomDetails *draft) {
     return copy;
 }
 
-Room room_copy(Pool *pool, const Room *draft) {
+Room room_copy(Pool *pool, const Room *draft, const char *key) {
     return (Room){
         .name = pool_string(pool, draft->name),
         .group = pool_string(pool, draft->group),
@@ -65,7 +67,7 @@ Room room_copy(Pool *pool, const Room *draft) {
             draft->exit_count ? g_slice_copy(draft->exit_count * sizeof(Exit), draft->exits) : NULL,
         .exit_count = draft->exit_count,
         .tags = pool_tags(pool, draft->tags),
-        .details = copy_details(pool, draft->details),
+        .details = copy_details(pool, draft->details, key),
     };
 }
 

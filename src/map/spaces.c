@@ -232,7 +232,7 @@ static Computed *compute(const Context *context, RoomId id, Computed *computed) 
     }
     if (!computed) {
         computed = g_new(Computed, 1);
-        computed->room = room_copy(&map->pool, &(Room){0});
+        computed->room = room_copy(&map->pool, &(Room){0}, NULL);
         g_hash_table_insert(spaces->rooms, GUINT_TO_POINTER(id), computed);
     }
     const DirectionSet directions = open_directions(context, id, &cell);

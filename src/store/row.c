@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "database.h"
+#include "wend/base/append.h"
 #include "wend/base/error.h"
 #include "wend/map/changes.h"
 #include "wend/map/notation.h"
@@ -116,7 +117,7 @@ const Row *row_of_room(RowCodec *codec, RoomId id) {
     row->values[ROOM_DATA] = codec->texts[ROOM_DATA]->str;
     const int32_t place[] = {details->x, details->y, details->z};
     for (uint32_t i = 0; details->placed && i < G_N_ELEMENTS(place); i++) {
-        notation_write_number(blank(codec, ROOM_X + i), place[i]);
+        append_number(blank(codec, ROOM_X + i), place[i]);
         row->values[ROOM_X + i] = codec->texts[ROOM_X + i]->str;
     }
     return row;

@@ -319,7 +319,7 @@ static bool save_or_rescue(Store *store, GError **error) {
     g_autofree char *stem =
         store->rescue_folder ? g_build_filename(store->rescue_folder, name, NULL) : NULL;
     g_autofree char *copy = stem ? unused_path(stem) : NULL;
-    if (copy && store_import(copy, store->map, NULL))
+    if (copy && store_import(copy, store->map, NULL, NULL))
         return fail(error, "%s; the map with your changes is in %s", failure->message, copy);
     return fail(error, "%s", failure->message);
 }

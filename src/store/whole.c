@@ -78,24 +78,44 @@ bool each_row(const Map *map, RowSink sink, void *data, GError **error) {
     return true;
 }
 
-static bool import(const char *path, const Map *map, GError **error) {
+typedef struct {
+    Tables *tables;
+    bool each_logged;
+    size_t *written;
+} Importer;
+
+static bool import_row(const Row *row, void *data, GError **error) {
+    const Importer *importer = data;
+    if (importer->written)
+        __atomic_store_n(importer->written, *importer->written + 1, __ATOMIC_RELAXED);
+    return (importer->each_logged ? write_logged_row : write_row)(row, importer->tables, error);
+}
+
+// Through the write-ahead log, every page of a new file would be written twice.
+static bool begin_import(sqlite3 *db, bool is_new, GError **error) {
+    return is_new ? database_run(db, "BEGIN IMMEDIATE", error)
+                  : verify(db, error) && database_begin_writing(db, error);
+}
+
+static bool import(const char *path, const Map *map, bool is_new, size_t *written, GError **error) {
     g_autoptr(Tables) tables = tables_open(path, OPEN_ADOPTING | OPEN_TO_WRITE, error);
     if (!tables)
         return false;
     sqlite3 *db = tables_database(tables);
     int64_t rooms = 0;
-    if (!verify(db, error) || !database_begin_writing(db, error) ||
+    if (!begin_import(db, is_new, error) ||
         !database_number(db, "SELECT count(*) FROM room", &rooms, error))
         return false;
     // When most of the map is new, other processes may as well read all of it.
-    bool each_logged = map_room_count(map) < rooms;
-    return each_row(map, each_logged ? write_logged_row : write_row, tables, error) &&
-           (each_logged || tables_log_change(tables, NULL, error)) && database_commit(db, error);
+    Importer importer = {tables, map_room_count(map) < rooms, written};
+    return each_row(map, import_row, &importer, error) &&
+           (importer.each_logged || tables_log_change(tables, NULL, error)) &&
+           database_commit(db, error);
 }
 
-bool store_import(const char *path, const Map *map, GError **error) {
+bool store_import(const char *path, const Map *map, size_t *written, GError **error) {
     bool created;
-    if (database_touch(path, &created, error) && import(path, map, error))
+    if (database_touch(path, &created, error) && import(path, map, created, written, error))
         return true;
     if (created)
         database_remove(path);

@@ -11,7 +11,7 @@ static int64_t number_in(const char *path, const char *sql) {
 // Its one room is in the log alone, as after a crash.
 static sqlite3 *first_format(const char *path) {
     g_autoptr(Map) empty = map_new();
-    g_assert_true(store_import(path, empty, NULL));
+    g_assert_true(store_import(path, empty, NULL, NULL));
     return run_sql(path, "PRAGMA user_version = 1; INSERT INTO room (key, x) VALUES ('a', 3)");
 }
 

@@ -125,7 +125,7 @@ TEST(store, sees_imports_large_and_small) {
             g_autofree char *key = g_strdup_printf("%u", ++total);
             add_room(more, key);
         }
-        g_assert_true(store_import(path, more, NULL));
+        g_assert_true(store_import(path, more, NULL, NULL));
         RUN_UNTIL(map_room_count(player.map) == total);
     }
     leave(&player);
@@ -152,7 +152,7 @@ TEST(store, never_gives_one_key_twice) {
     g_auto(Scratch) path = scratch_new();
     g_autoptr(Map) known = map_new();
     add_room(known, "40");
-    g_assert_true(store_import(path, known, NULL));
+    g_assert_true(store_import(path, known, NULL, NULL));
     Player players[2];
     join(&players[0], path);
     join(&players[1], path);
@@ -202,7 +202,7 @@ static void play_on_read_only_map(void) {
     g_auto(Scratch) path = scratch_new();
     g_autoptr(Map) known = map_new();
     add_room(known, "known");
-    g_assert_true(store_import(path, known, NULL));
+    g_assert_true(store_import(path, known, NULL, NULL));
     g_chmod(path, 0400);
     Player player;
     join(&player, path);
@@ -292,7 +292,7 @@ TEST(store, refuses_other_files_untouched) {
     g_autoptr(Map) empty = map_new();
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_auto(Scratch) path = scratch_new();
-        g_assert_true(store_import(path, empty, NULL));
+        g_assert_true(store_import(path, empty, NULL, NULL));
         sqlite3_close(run_sql(path, cases[i][0]));
         assert_refused_untouched(path, cases[i][1]);
     }

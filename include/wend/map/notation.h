@@ -43,7 +43,6 @@ bool list_read_field(ListReader *reader, char *text, const RecordField *field, R
 // Writing appends to `out`.
 
 void notation_write_text(GString *out, const char *text);
-void notation_write_number(GString *out, int64_t number);
 void notation_write_flags(GString *out, uint32_t flags);
 void notation_write_tags(GString *out, Tags tags);
 void notation_write_data(GString *out, const Datum *data, uint32_t count);

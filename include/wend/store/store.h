@@ -46,7 +46,8 @@ bool store_close(Store *store, GError **error);
 // A copy of the map at `path`, which must exist and is not changed. The caller frees it.
 Map *store_load(const char *path, GError **error);
 // Adds all of `map` to the file in one transaction, replacing rooms and records with the same keys.
-// An absent file is created; a failure changes nothing and leaves no new file.
-bool store_import(const char *path, const Map *map, GError **error);
+// An absent file is created; a failure changes nothing and leaves no new file. `written`, if not
+// NULL, counts the rows for another thread to watch.
+bool store_import(const char *path, const Map *map, size_t *written, GError **error);
 // Has SQLite examine every page and index.
 bool store_verify(const char *path, GError **error);

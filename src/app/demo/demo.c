@@ -62,7 +62,7 @@ static int visit(const World *world, const Server *server, const DemoRequest *re
         return report_failure("%s", error->message);
     g_autofree char *map_file = g_build_filename(folder, "map.db", NULL);
     destination.map_file = map_file;
-    int status = store_import(map_file, world_chart(world), &error)
+    int status = store_import(map_file, world_chart(world), NULL, &error)
                      ? play(&destination, options)
                      : report_failure("%s", error->message);
     remove_scratch(folder);

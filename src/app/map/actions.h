@@ -18,6 +18,9 @@ bool action_info(const MapArguments *arguments, GError **error);
 bool action_check(const MapArguments *arguments, GError **error);
 bool action_query(const MapArguments *arguments, GError **error);
 
+// Gives `map`, which the action need not free: the system takes a large one back far sooner.
+Map *until_exit(Map *map);
+
 bool is_picture_name(const char *path);
 
 // Prints one line, made safe for a terminal.

@@ -4,20 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "wend/base/append.h"
 #include "wend/map/loan.h"
-#include "wend/map/notation.h"
-
-// Inlined where GLib's own appending is a call, which shows at five appends a step.
-static inline void append(GString *out, const char *text, size_t size) {
-    if (out->len + size < out->allocated_len) {
-        *(char *)mempcpy(out->str + out->len, text, size) = '\0';
-        out->len += size;
-    } else {
-        g_string_append_len(out, text, (gssize)size);
-    }
-}
-
-#define APPEND(out, literal) append(out, literal, sizeof(literal) - 1)
 
 // C2 begins the C1 controls, which JSON allows but a terminal obeys.
 static bool needs_escape(unsigned char byte) {
@@ -29,9 +17,9 @@ static void append_string(GString *out, const char *text) {
     while (!needs_escape((unsigned char)text[plain]))
         plain++;
     if (!text[plain]) {
-        APPEND(out, "\"");
-        append(out, text, plain);
-        APPEND(out, "\"");
+        append_text(out, "\"");
+        append_bytes(out, text, plain);
+        append_text(out, "\"");
         return;
     }
     json_auto_t *string = json_string(text);
@@ -41,25 +29,25 @@ static void append_string(GString *out, const char *text) {
 }
 
 void answer_rooms(GString *out, const Map *map, const GArray *ids) {
-    APPEND(out, "[");
+    append_text(out, "[");
     for (guint i = 0; i < ids->len; i++) {
-        append(out, ",", i > 0);
+        append_bytes(out, ",", i > 0);
         append_string(out, map_key(map, g_array_index(ids, RoomId, i)));
     }
-    APPEND(out, "]");
+    append_text(out, "]");
 }
 
 static void append_steps(GString *out, const Map *map, const Route *route) {
     const Step *steps = (const Step *)route->steps->data;
     for (guint i = 0; i < route->steps->len; i++) {
-        append(out, ",", out->str[out->len - 1] != '[');
-        APPEND(out, "{\"Command\":");
+        append_bytes(out, ",", out->str[out->len - 1] != '[');
+        append_text(out, "{\"Command\":");
         append_string(out, steps[i].way->command);
-        APPEND(out, ",\"Target\":");
+        append_text(out, ",\"Target\":");
         append_string(out, map_key(map, steps[i].to));
-        APPEND(out, ",\"Cost\":");
-        notation_write_number(out, steps[i].cost);
-        APPEND(out, "}");
+        append_text(out, ",\"Cost\":");
+        append_number(out, steps[i].cost);
+        append_text(out, "}");
     }
 }
 
@@ -90,24 +78,24 @@ static void append_far_steps(GString *out, Context *context, const Route *route,
 
 void answer_route(GString *out, Context *context, const Route *route, const PlanOptions *options) {
     const Map *map = context_map(context);
-    APPEND(out, "{\"From\":");
+    append_text(out, "{\"From\":");
     append_string(out, map_key(map, route->from));
-    APPEND(out, ",\"To\":");
+    append_text(out, ",\"To\":");
     append_string(out, map_key(map, route_end(route)));
-    APPEND(out, ",\"Cost\":");
-    notation_write_number(out, route->cost);
-    APPEND(out, ",\"Steps\":[");
+    append_text(out, ",\"Cost\":");
+    append_number(out, route->cost);
+    append_text(out, ",\"Steps\":[");
     append_steps(out, map, route);
     if (route->runs->len > 0)
         append_far_steps(out, context, route, options);
-    APPEND(out, "],\"Unvisited\":");
+    append_text(out, "],\"Unvisited\":");
     answer_rooms(out, map, route->unvisited);
-    APPEND(out, "}");
+    append_text(out, "}");
 }
 
 void answer_error(GString *out, const char *message) {
     g_autofree char *valid = g_utf8_make_valid(message, -1);
-    APPEND(out, "{\"Error\":");
+    append_text(out, "{\"Error\":");
     append_string(out, valid);
-    APPEND(out, "}");
+    append_text(out, "}");
 }

@@ -35,7 +35,7 @@ bool action_export(const MapArguments *arguments, GError **error) {
     if (!(format && format->write) && !is_picture_name(file))
         return fail(error, "%s: an export's name must end in .hmm, .hmz, .map, .tin or .svg", file);
     g_autoptr(Progress) progress = progress_new();
-    g_autoptr(Map) map = store_load(database, error);
+    const Map *map = until_exit(store_load(database, error));
     if (!map)
         return false;
     progress_stage(progress, "Writing", NULL, 0);

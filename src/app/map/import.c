@@ -16,6 +16,7 @@ typedef struct {
     ReadReport read;
     JoinReport join;
     uint32_t replaced; // rooms that had another name
+    size_t saved;      // rows
 } Import;
 
 static bool convert(const Import *import, char **bytes, size_t *size, GError **error) {
@@ -130,13 +131,16 @@ bool action_import(const MapArguments *arguments, GError **error) {
     g_autoptr(Map) map = read_map(&import, progress, error);
     if (!map)
         return false;
-    progress_stage(progress, "Saving", NULL, 0);
+    progress_stage(progress, "Joining", NULL, 0);
     if (arguments->ids && import.format->numbered)
         override_ids(map, &import.read, strcmp(arguments->ids, "yes") == 0);
-    if (!meet_stored_rooms(&import, &map, error) || !store_import(database, map, error))
+    if (!meet_stored_rooms(&import, &map, error))
+        return false;
+    progress_stage(progress, "Saving", &import.saved, map_room_count(map));
+    if (!store_import(database, map, &import.saved, error))
         return false;
     g_clear_pointer(&progress, progress_free);
-    g_autofree char *contents = describe_contents(map);
+    g_autofree char *contents = describe_contents(until_exit(g_steal_pointer(&map)));
     print_line("Imported %s into %s.", contents, database);
     print_report(&import);
     return true;

@@ -60,7 +60,7 @@ static void print_summary(const char *path, const Map *map) {
 }
 
 bool action_info(const MapArguments *arguments, GError **error) {
-    g_autoptr(Map) map = store_load(arguments->files[0], error);
+    const Map *map = until_exit(store_load(arguments->files[0], error));
     if (map)
         print_summary(arguments->files[0], map);
     return map != NULL;
@@ -126,7 +126,7 @@ static void check_reach(const Map *map) {
 
 bool action_check(const MapArguments *arguments, GError **error) {
     const char *path = arguments->files[0];
-    g_autoptr(Map) map = store_verify(path, error) ? store_load(path, error) : NULL;
+    const Map *map = store_verify(path, error) ? until_exit(store_load(path, error)) : NULL;
     if (!map)
         return false;
     print_summary(path, map);

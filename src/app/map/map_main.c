@@ -20,6 +20,13 @@ static const Action ACTIONS[] = {
     {"query", "DB", "answer route requests: JSON lines on stdin and stdout", 1, action_query},
 };
 
+Map *until_exit(Map *map) {
+    // Where a leak checker finds it.
+    static Map *volatile kept;
+    kept = map;
+    return kept;
+}
+
 static int print_help(void) {
     puts("Usage: wend map ACTION FILE...\n");
     for (size_t i = 0; i < G_N_ELEMENTS(ACTIONS); i++)

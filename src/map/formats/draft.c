@@ -103,6 +103,11 @@ void draft_add_datum(Draft *draft, const char *key, const char *value) {
 
 bool parse_whole(const char *text, const char *what, int64_t least, int64_t most, int64_t *number,
                  GError **error) {
+    // Most numbers in a map are one digit.
+    if (g_ascii_isdigit(*text) && !text[1] && least <= 0 && most >= 9) {
+        *number = *text - '0';
+        return true;
+    }
     char *end;
     *number = strtoll(text, &end, 10);
     const bool has_digits = end != text;

@@ -7,6 +7,7 @@ sources += files(
   'hmm_write.c',
   'hmz.c',
   'join.c',
+  'json_cursor.c',
   'mmp_read.c',
   'mudlet_read.c',
   'notation_read.c',

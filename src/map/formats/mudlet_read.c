@@ -3,24 +3,10 @@
 #include <string.h>
 
 #include "draft.h"
+#include "json_cursor.h"
 #include "wend/base/bom.h"
 #include "wend/base/error.h"
 #include "wend/map/foreign.h"
-
-typedef struct {
-    const char *bytes;
-    size_t size, at;
-    ReadReport *report;
-} Source;
-
-static size_t feed(void *buffer, size_t most, void *data) {
-    Source *source = data;
-    const size_t count = MIN(most, source->size - source->at);
-    memcpy(buffer, source->bytes + source->at, count);
-    source->at += count;
-    report_position(source->report, source->at);
-    return count;
-}
 
 static const char *text_of(const json_t *object, const char *name) {
     return json_string_value(json_object_get(object, name));
@@ -106,13 +92,12 @@ static void read_data(Draft *draft, const json_t *room) {
     }
 }
 
-static bool read_room(Draft *draft, const json_t *json, const char *area, GError **error) {
+static bool read_room(Draft *draft, const json_t *json, GError **error) {
     double number;
     if (!read_whole(json_object_get(json, "id"), "a room's id", 0, UINT32_MAX, &number, error))
         return false;
     DraftRoom *room = draft_add_room(draft, (uint32_t)number);
     room->name = draft_text(draft, text_of(json, "name"));
-    room->group = area;
     room->details.game_id = draft_text(draft, text_of(json, "hash"));
     room->locked = json_is_true(json_object_get(json, "locked"));
     read_data(draft, json);
@@ -124,34 +109,63 @@ static bool read_room(Draft *draft, const json_t *json, const char *area, GError
     return false;
 }
 
-static bool read_area(Draft *draft, const json_t *area, GError **error) {
-    const char *name;
-    if (!draft_shared_name(draft, text_of(area, "name"), &name, error))
-        return false;
-    draft->report->skipped += (uint32_t)json_array_size(json_object_get(area, "labels"));
-    const json_t *rooms;
-    bool ok = read_list(area, "rooms", &rooms, error);
-    for (size_t i = 0; ok && i < json_array_size(rooms); i++)
-        ok = read_room(draft, json_array_get(rooms, i), name, error);
+typedef struct {
+    Draft *draft;
+    const char *area; // the name of the one being read
+    bool has_areas;
+} Reader;
+
+static bool take_room(JsonCursor *cursor, void *data, GError **error) {
+    Draft *draft = ((Reader *)data)->draft;
+    json_auto_t *room = json_cursor_value(cursor, error);
+    report_position(draft->report, (size_t)(cursor->at - cursor->start));
+    return room && read_room(draft, room, error);
+}
+
+static bool take_area_field(JsonCursor *cursor, const char *name, void *data, GError **error) {
+    Reader *reader = data;
+    if (strcmp(name, "rooms") == 0)
+        return json_cursor_is_at(cursor, '[') ? json_cursor_items(cursor, take_room, reader, error)
+                                              : fail(error, "rooms must be a list");
+    json_auto_t *value = json_cursor_value(cursor, error);
+    if (strcmp(name, "labels") == 0)
+        reader->draft->report->skipped += (uint32_t)json_array_size(value);
+    return value &&
+           (strcmp(name, "name") != 0 ||
+            draft_shared_name(reader->draft, json_string_value(value), &reader->area, error));
+}
+
+static bool take_area(JsonCursor *cursor, void *data, GError **error) {
+    Reader *reader = data;
+    GArray *rooms = reader->draft->rooms;
+    const guint first = rooms->len;
+    reader->area = NULL;
+    const bool ok = json_cursor_fields(cursor, take_area_field, reader, error);
+    // The name may come after the rooms.
+    for (guint i = first; i < rooms->len; i++)
+        g_array_index(rooms, DraftRoom, i).group = reader->area;
     return ok;
 }
 
+static bool take_map_field(JsonCursor *cursor, const char *name, void *data, GError **error) {
+    Reader *reader = data;
+    if (strcmp(name, "areas") == 0 && json_cursor_is_at(cursor, '[')) {
+        reader->has_areas = true;
+        return json_cursor_items(cursor, take_area, reader, error);
+    }
+    json_auto_t *value = json_cursor_value(cursor, error);
+    if (strcmp(name, "formatVersion") == 0 && json_number_value(value) >= 2)
+        return fail(error, "its formatVersion is %g, and wend reads 1", json_number_value(value));
+    return value != NULL;
+}
+
 static bool read_areas(Draft *draft, const char *bytes, size_t size, GError **error) {
-    Source source = {bytes, size, bom_size(bytes, size), draft->report};
-    json_error_t problem;
-    json_auto_t *root = json_load_callback(feed, &source, 0, &problem);
-    if (!root)
-        return fail(error, "line %d: this is not JSON in UTF-8: %s", problem.line, problem.text);
-    const json_t *areas = json_object_get(root, "areas");
-    if (!json_is_array(areas))
-        return fail(error, "this is no map from Mudlet's saveJsonMap: it has no list of areas");
-    const double version = json_number_value(json_object_get(root, "formatVersion"));
-    if (version >= 2)
-        return fail(error, "its formatVersion is %g, and wend reads 1", version);
-    for (size_t i = 0; i < json_array_size(areas); i++)
-        if (!read_area(draft, json_array_get(areas, i), error))
-            return false;
-    return true;
+    JsonCursor cursor = {bytes, bytes + bom_size(bytes, size), bytes + size};
+    Reader reader = {draft};
+    return json_cursor_fields(&cursor, take_map_field, &reader, error) &&
+           json_cursor_end(&cursor, error) &&
+           (reader.has_areas ||
+            fail(error, "this is no map from Mudlet's saveJsonMap: it has no list of areas"));
 }
 
 Map *mudlet_read(const char *bytes, size_t size, ReadReport *report, GError **error) {

@@ -1,3 +1,5 @@
+#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "notation_private.h"
@@ -77,8 +79,11 @@ static bool read_number(const char *text, const char *what, int64_t least, int64
         if (*number >= least && *number <= most)
             return true;
     }
-    g_autofree char *bare = g_strstrip(g_strdup(text));
-    if (g_ascii_string_to_signed(bare, 10, least, most, number, NULL))
+    char *end;
+    errno = 0;
+    *number = strtoll(text, &end, 10);
+    if (end != text && !errno && !end[strspn(end, " \t\r\n")] && *number >= least &&
+        *number <= most)
         return true;
     if (least == INT64_MIN)
         return fail(error, "the %s \"%.40s\" is not a whole number", what, text);

@@ -1,13 +1,14 @@
 #include <string.h>
 
 #include "notation_private.h"
+#include "wend/base/append.h"
 
 static const char RESERVED[] = "\\>|:;=,@&^`!\n";
 
 void notation_write_text(GString *out, const char *text) {
     while (*text) {
         size_t plain = strcspn(text, RESERVED);
-        g_string_append_len(out, text, (gssize)plain);
+        append_bytes(out, text, plain);
         text += plain;
         if (*text) {
             g_string_append_c(out, '\\');
@@ -17,13 +18,6 @@ void notation_write_text(GString *out, const char *text) {
     }
 }
 
-void notation_write_number(GString *out, int64_t number) {
-    if (number >= 0 && number <= 9)
-        g_string_append_c(out, (char)('0' + number));
-    else
-        g_string_append_printf(out, "%" G_GINT64_FORMAT, number);
-}
-
 void notation_write_flags(GString *out, uint32_t flags) {
     size_t start = out->len;
     for (size_t i = 0; i < G_N_ELEMENTS(FLAGS); i++) {
@@ -31,7 +25,7 @@ void notation_write_flags(GString *out, uint32_t flags) {
             continue;
         if (out->len > start)
             g_string_append_c(out, '&');
-        g_string_append(out, FLAGS[i].name);
+        append_text(out, FLAGS[i].name);
     }
 }
 
@@ -45,7 +39,7 @@ static void write_tags(GString *out, Tags tags, TagSeparators separators) {
         notation_write_text(out, tag->key);
         g_string_append_c(out, separators.equals);
         if (tag->value != 1)
-            notation_write_number(out, tag->value);
+            append_number(out, tag->value);
     }
 }
 
@@ -75,7 +69,7 @@ void notation_write_exits(GString *out, const Map *map, const Room *room, bool e
         g_string_append_c(out, ',');
         write_tags(out, way->conditions, IN_EXIT);
         g_string_append_c(out, ',');
-        notation_write_number(out, way->cost);
+        append_number(out, way->cost);
         if (extended && (way->flags || *way->opener)) {
             g_string_append_c(out, ',');
             notation_write_flags(out, way->flags);
@@ -106,16 +100,16 @@ void notation_write_field(GString *out, const Map *map, const Record *record,
                           const RecordField *field) {
     switch (field->type) {
     case FIELD_TEXT:
-        g_string_append(out, RECORD_FIELD(const char *, record, field));
+        append_text(out, RECORD_FIELD(const char *, record, field));
         break;
     case FIELD_ROOM:
-        g_string_append(out, map_key(map, RECORD_FIELD(RoomId, record, field)));
+        append_text(out, map_key(map, RECORD_FIELD(RoomId, record, field)));
         break;
     case FIELD_ROOMS:
         write_rooms(out, map, RECORD_FIELD(RoomList, record, field));
         break;
     case FIELD_NUMBER:
-        notation_write_number(out, RECORD_FIELD(int64_t, record, field));
+        append_number(out, RECORD_FIELD(int64_t, record, field));
         break;
     case FIELD_TAGS:
         notation_write_tags(out, RECORD_FIELD(Tags, record, field));

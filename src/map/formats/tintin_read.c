@@ -81,7 +81,9 @@ static gunichar hex_character(const char *digits, int count) {
 // In place. In a command, each bare `;` becomes a line break.
 static char *unescape(char *text, bool is_command) {
     char *to = text;
-    for (const char *from = text; *from; from++) {
+    while (*to && *to != '\\' && *to != ';')
+        to++;
+    for (const char *from = to; *from; from++) {
         if (*from != '\\' || !from[1]) {
             *to++ = (char)(is_command && *from == ';' ? '\n' : *from);
             continue;

@@ -3,8 +3,8 @@
 
 #include "foreign_command.h"
 #include "tintin_private.h"
+#include "wend/base/append.h"
 #include "wend/map/foreign.h"
-#include "wend/map/notation.h"
 #include "wend/map/record.h"
 
 enum {
@@ -20,29 +20,36 @@ typedef struct {
     GArray *rooms;     // RoomIds by number
 } Writer;
 
+static inline bool is_special(unsigned char byte, bool is_command) {
+    return byte < ' ' || byte == '{' || byte == '}' || byte == '\\' ||
+           (is_command && byte <= '@' && strchr(";#$@&*%!", byte));
+}
+
 // In a command, also hides all that TinTin++ would run or fill in.
-static void write_text(GString *out, const char *text, size_t length, bool is_command) {
-    for (size_t i = 0; i < length; i++) {
-        const unsigned char byte = (unsigned char)text[i];
-        if (byte == '\n')
-            g_string_append(out, is_command ? ";" : "\\n");
-        else if (byte < ' ' || byte == '{' || byte == '}' || byte == '\\' ||
-                 (is_command && !g_ascii_isalnum(byte) && strchr(";#$@&*%!", byte)))
-            g_string_append_printf(out, "\\x%02X", byte);
+static inline void write_text(GString *out, const char *text, bool is_command) {
+    for (; *text; text++) {
+        const char *start = text;
+        while (!is_special((unsigned char)*text, is_command))
+            text++;
+        append_bytes(out, start, (size_t)(text - start));
+        if (!*text)
+            return;
+        if (*text == '\n')
+            append_text(out, is_command ? ";" : "\\n");
         else
-            g_string_append_c(out, (char)byte);
+            g_string_append_printf(out, "\\x%02X", *text);
     }
 }
 
 static void write_field(GString *out, const char *text) {
-    g_string_append(out, " {");
-    write_text(out, text, strlen(text), false);
+    append_text(out, " {");
+    write_text(out, text, false);
     g_string_append_c(out, '}');
 }
 
 static void write_number(GString *out, int64_t number) {
-    g_string_append(out, " {");
-    notation_write_number(out, number);
+    append_text(out, " {");
+    append_number(out, number);
     g_string_append_c(out, '}');
 }
 
@@ -51,17 +58,17 @@ static bool is_verbatim(const Way *way) {
 }
 
 static void write_command(GString *out, const Way *way) {
-    g_string_append(out, " {");
+    append_text(out, " {");
     if (*way->opener) {
-        write_text(out, way->opener, strlen(way->opener), true);
+        write_text(out, way->opener, true);
         g_string_append_c(out, ';');
     }
     const char *lines = is_verbatim(way) ? way->command + strlen(VERBATIM_PREFIX) : NULL;
     if (lines)
-        write_text(out, lines, strlen(lines), true);
+        write_text(out, lines, true);
     for (uint32_t i = 0; !lines && i < way->part_count; i++) {
-        g_string_append(out, i ? ";" : "");
-        write_text(out, way->parts[i], strlen(way->parts[i]), true);
+        append_bytes(out, ";", i > 0);
+        write_text(out, way->parts[i], true);
     }
     g_string_append_c(out, '}');
 }
@@ -99,7 +106,7 @@ static void write_exit(const Writer *writer, Exit exit) {
     write_field(out, "");
     // With the target's weight of 1, a step weighs twice its cost, as an ordinary one does.
     write_number(out, MAX(2 * (int64_t)way->cost - 1, 0));
-    g_string_append(out, " {} {0}\n");
+    append_text(out, " {} {0}\n");
 }
 
 static const char *datum_of(const Room *room, const char *key, const char *absent) {
@@ -122,7 +129,7 @@ static void write_room(const Writer *writer, const Room *room) {
                             "",
                             "1",
                             details->game_id};
-    g_string_append(writer->out, "\nR");
+    append_text(writer->out, "\nR");
     write_number(writer->out, writer->numbers[room->id]);
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
         write_field(writer->out, fields[i]);
@@ -144,11 +151,11 @@ static void write_markers(const Writer *writer) {
         const Record *marker = markers->pdata[i];
         if (!writer->numbers[marker->room])
             continue;
-        g_string_append(writer->out, "LM");
+        append_text(writer->out, "LM");
         write_field(writer->out, marker->key);
         write_number(writer->out, writer->numbers[marker->room]);
         write_field(writer->out, marker->description);
-        g_string_append(writer->out, " {}\n");
+        append_text(writer->out, " {}\n");
     }
 }
 
