@@ -63,15 +63,25 @@ bool map_file_read(const char *path, char **bytes, size_t *size, GError **error)
     return g_file_get_contents(path, bytes, size, error);
 }
 
-bool file_replace(const char *path, GBytes *bytes, GError **error) {
+// A link into the user's own folder of settings stays a link.
+static bool replace(const char *path, const char *bytes, size_t size, GFileSetContentsFlags flags,
+                    GError **error) {
     struct stat old = {.st_mode = 0600};
     if (stat(path, &old) == 0 && !S_ISREG(old.st_mode))
         return fail(error, "%s: not an ordinary file", path);
     g_autofree char *real = realpath(path, NULL);
-    return g_file_set_contents_full(real ? real : path, g_bytes_get_data(bytes, NULL),
-                                    (gssize)g_bytes_get_size(bytes),
-                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+    return g_file_set_contents_full(real ? real : path, bytes, (gssize)size,
+                                    G_FILE_SET_CONTENTS_CONSISTENT | flags,
                                     (int)(old.st_mode & 0777), error);
+}
+
+bool file_replace(const char *path, GBytes *bytes, GError **error) {
+    return replace(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
+                   G_FILE_SET_CONTENTS_DURABLE, error);
+}
+
+bool text_file_replace(const char *path, const char *text, GError **error) {
+    return replace(path, text, strlen(text), G_FILE_SET_CONTENTS_NONE, error);
 }
 
 static int compare_names(const void *a, const void *b, void *data) {
@@ -181,7 +191,7 @@ char *host_write_pack(const char *name, const char *text, GError **error, void *
         fail(error, "%s has been edited by hand; move it away to teach this game again", old);
     else if (g_mkdir_with_parents(folder, 0700) != 0)
         fail(error, "cannot create %s: %s", folder, g_strerror(errno));
-    else if (g_file_set_contents(path, content, -1, error))
+    else if (text_file_replace(path, content, error))
         return g_steal_pointer(&path);
     return NULL;
 }

@@ -10,6 +10,8 @@ char *text_file_read(const char *path, GError **error);
 bool map_file_read(const char *path, char **bytes, size_t *size, GError **error);
 // A file that is there keeps its permissions and the links to it; a new one is private.
 bool file_replace(const char *path, GBytes *bytes, GError **error);
+// The same for settings, which are written during play and so do not wait for the disk as long.
+bool text_file_replace(const char *path, const char *text, GError **error);
 // Adds to `paths` the files in `folder` that end in `extension` (in any letter case), keyed by the
 // rest of their names. A name already there is replaced.
 void folder_list(const char *folder, const char *extension, GTree *paths);

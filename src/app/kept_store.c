@@ -32,11 +32,7 @@ static bool merge_into_file(const KeptStore *store, GError **error) {
         before ? session_merge_kept(store->session, store->path, before, error) : NULL;
     if (!after)
         return false;
-    // A link into the user's own folder of settings stays a link.
-    g_autofree char *target = realpath(store->path, NULL);
-    return g_str_equal(before, after) ||
-           g_file_set_contents_full(target ? target : store->path, after, -1,
-                                    G_FILE_SET_CONTENTS_CONSISTENT, 0600, error);
+    return g_str_equal(before, after) || text_file_replace(store->path, after, error);
 }
 
 // The lock is the folder's, as the file is replaced by each write.

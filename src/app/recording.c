@@ -87,13 +87,16 @@ struct Playback {
     FILE *file;
     char *path;
     unsigned line_number;
-    GString *line;
+    GString *line, *payload;
     Record record;
 };
 
 Playback *playback_new(FILE *file, const char *path) {
     Playback *playback = g_new(Playback, 1);
-    *playback = (Playback){.file = file, .path = g_strdup(path), .line = g_string_new(NULL)};
+    *playback = (Playback){.file = file,
+                           .path = g_strdup(path),
+                           .line = g_string_new(NULL),
+                           .payload = g_string_new(NULL)};
     return playback;
 }
 
@@ -110,6 +113,7 @@ void playback_free(Playback *playback) {
     fclose(playback->file);
     g_free(playback->path);
     g_string_free(playback->line, TRUE);
+    g_string_free(playback->payload, TRUE);
     g_free(playback);
 }
 
@@ -133,15 +137,36 @@ static bool read_line(Playback *playback, GError **error) {
     return !ferror(playback->file) || fail(error, "%s", g_strerror(errno));
 }
 
+#define BASE64_DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+#define LIFTED "*"
+
 static bool is_base64(const char *text) {
-    const size_t digits =
-        strspn(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/");
+    const size_t digits = strspn(text, BASE64_DIGITS);
     const size_t length = digits + strspn(text + digits, "=");
     return !text[length] && length % 4 == 0 && length - digits <= 2;
 }
 
+// Moves the base64 out of the line, leaving LIFTED: jansson would take longer over it than the rest
+// of the client does.
+static void lift_payload(GString *line, GString *payload) {
+    static const char key[] = "\"b64\":";
+    const char *at = strstr(line->str, key);
+    g_string_assign(payload, LIFTED);
+    if (!at)
+        return;
+    at += strlen(key);
+    at += *at == ' ';
+    const size_t length = *at == '"' ? strspn(++at, BASE64_DIGITS "=") : 0;
+    if (length == 0 || at[length] != '"')
+        return;
+    g_string_append_len(g_string_truncate(payload, 0), at, (gssize)length);
+    const gssize start = at - line->str;
+    g_string_insert(g_string_erase(line, start, (gssize)length), start, LIFTED);
+}
+
 static bool parse_line(Playback *playback, GError **error) {
-    GString *line = playback->line;
+    GString *line = playback->line, *payload = playback->payload;
+    lift_payload(line, payload);
     json_auto_t *object = json_loadb(line->str, line->len, 0, NULL);
     double seconds;
     const char *direction, *encoded;
@@ -151,14 +176,16 @@ static bool parse_line(Playback *playback, GError **error) {
         return fail(error, "t must be from 0 to %d seconds", SECONDS_LIMIT);
     if (!g_str_equal(direction, "send") && !g_str_equal(direction, "recv"))
         return fail(error, "dir must be send or recv");
-    if (!is_base64(encoded))
+    if (!g_str_equal(encoded, LIFTED))
+        g_string_assign(payload, encoded);
+    if (!is_base64(payload->str))
         return fail(error, "b64 is not base64");
     gsize length = 0;
-    if (*g_string_assign(line, encoded)->str)
-        g_base64_decode_inplace(line->str, &length);
+    if (payload->len > 0)
+        g_base64_decode_inplace(payload->str, &length);
     playback->record = (Record){.time = MAX(playback->record.time, (Micros)(seconds * SECOND)),
                                 .sent = g_str_equal(direction, "send"),
-                                .bytes = line->str,
+                                .bytes = payload->str,
                                 .length = length,
                                 .closed = json_is_true(json_object_get(object, "closed")),
                                 .inflated = json_is_true(json_object_get(object, "inflated"))};

@@ -288,6 +288,5 @@ bool remembered_save(const Remembered *world, GError **error) {
     if (g_mkdir_with_parents(folder, 0700) != 0)
         return fail(error, "cannot create %s: %s", folder, g_strerror(errno));
     g_autofree char *fresh = remembered_file(world, EXTENSION);
-    return g_file_set_contents_full(existing ? existing : fresh, after, -1,
-                                    G_FILE_SET_CONTENTS_CONSISTENT, 0600, error);
+    return text_file_replace(existing ? existing : fresh, after, error);
 }

@@ -272,6 +272,8 @@ void context_ban(Context *context, RoomId from, RoomId to, Lease lease) {
 }
 
 static const Entry *find_ban(const Context *context, RoomId from, RoomId to) {
+    if (!context_has(context, ENTRY_BAN))
+        return NULL;
     return context_find(context, (ContextEntry){.kind = ENTRY_BAN, .from = from, .to = to});
 }
 

@@ -11,6 +11,9 @@ static const Entry *find_named(const Context *context, EntryKind kind, const cha
 }
 
 static const Entry *find_room(const Context *context, RoomId id) {
+    // Asked for every room drawn or compared, where even making the probe shows.
+    if (!context_has(context, ENTRY_ROOM))
+        return NULL;
     return context_find(context, (ContextEntry){.kind = ENTRY_ROOM, .to = id});
 }
 

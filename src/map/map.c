@@ -7,7 +7,8 @@
 #include "large.h"
 
 enum {
-    FIRST_CAPACITY = 64
+    FIRST_CAPACITY = 64,
+    PREFETCH_AHEAD = 8
 };
 
 // Keys that differ only in their last byte, as those of neighbouring rooms do, get neighbouring
@@ -167,6 +168,15 @@ RoomId map_fresh_id(Map *map) {
 
 const Room *map_room(const Map *map, RoomId id) {
     return id < map->id_limit && room_exists(&map->rooms[id]) ? &map->rooms[id] : NULL;
+}
+
+void map_prefetch(const Map *map, RoomList ahead) {
+    if (ahead.count <= 2 * PREFETCH_AHEAD)
+        return;
+    const Room *far = &map->rooms[ahead.ids[2 * PREFETCH_AHEAD]];
+    __builtin_prefetch(far);
+    __builtin_prefetch((const char *)(far + 1) - 1);
+    __builtin_prefetch(map->rooms[ahead.ids[PREFETCH_AHEAD]].exits);
 }
 
 uint32_t map_room_count(const Map *map) {

@@ -101,12 +101,21 @@ static void find(Map *map, IndexKind kind, const char *text, guint most, GArray 
         }
     }
     const guint start = found->len;
-    guint count = 0;
-    for (RoomId id = first_with(index, text); id && count < most; id = link_of(index, id)->next)
-        count++;
-    g_array_set_size(found, start + count);
-    for (RoomId id = first_with(index, text); count > 0; id = link_of(index, id)->next)
-        g_array_index(found, RoomId, start + --count) = id;
+    guint end = start;
+    for (RoomId id = first_with(index, text); id && end - start < most;
+         id = link_of(index, id)->next) {
+        if (end == found->len)
+            g_array_set_size(found, 2 * end - start + 1);
+        g_array_index(found, RoomId, end++) = id;
+    }
+    g_array_set_size(found, end);
+    // Reversed, they are nearly always in order already.
+    for (guint low = start; low + 1 < end; low++) {
+        RoomId *ids = (RoomId *)found->data;
+        const RoomId last = ids[--end];
+        ids[end] = ids[low];
+        ids[low] = last;
+    }
     sort_room_ids(found, start);
 }
 

@@ -148,6 +148,7 @@ Fit candidates_keep_best(Locator *locator, const Sighting *seen) {
     Fit best = FIT_NONE;
     guint kept = 0;
     for (guint i = 0; i < locator->next->len; i++) {
+        map_prefetch(context_map(locator->context), (RoomList){rooms + i, locator->next->len - i});
         Fit fit = candidates_fit(locator, rooms[i], seen);
         fit = fit == FIT_SHUT ? FIT_FULL : fit;
         if (fit > best)

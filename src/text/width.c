@@ -7,6 +7,8 @@ int char_columns(uint32_t character, AmbiguousWidth ambiguous) {
         return 1;
     if (character >= 0x4E00 && character <= 0x9FFF) // spares Chinese text the table searches
         return 2;
+    if (character >= 0x2500 && character <= 0x25FC && ambiguous == AMBIGUOUS_NARROW) // and maps
+        return 1;
     if (g_unichar_iszerowidth(character))
         return 0;
     if (ambiguous == AMBIGUOUS_WIDE)

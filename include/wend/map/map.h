@@ -31,6 +31,8 @@ RoomId map_fresh_id(Map *map);
 
 // NULL if no stored room has this id.
 const Room *map_room(const Map *map, RoomId id);
+// For a loop over rooms scattered through a large map: starts to fetch some that it has yet to see.
+void map_prefetch(const Map *map, RoomList ahead);
 uint32_t map_room_count(const Map *map);
 // Append RoomIds to `found`, in the order of their ids.
 void map_rooms_named(Map *map, const char *name, GArray *found);
