@@ -216,9 +216,16 @@ static bool apply_grid(RowCodec *codec, const Row *row, GError **error G_GNUC_UN
     return true;
 }
 
+// Most columns are short and ASCII, and GLib's call takes longer than they do.
+static bool is_utf8(const char *text) {
+    while (*text && !(*text & 0x80))
+        text++;
+    return !*text || g_utf8_validate(text, -1, NULL);
+}
+
 static bool check_text(const Row *row, GError **error) {
     for (uint32_t i = 0; i < MOST_COLUMNS; i++)
-        if (*text_of(row, i) && !g_utf8_validate(row->values[i], -1, NULL))
+        if (!is_utf8(text_of(row, i)))
             return fail(error, "its text is not UTF-8");
     return true;
 }

@@ -47,6 +47,7 @@ sources = files(
   'map/rooms.c',
   'map/scores.c',
   'map/search.c',
+  'map/still.c',
   'map/watch.c',
 )
 uses = [layer['session'], ncurses]

@@ -47,15 +47,19 @@ static void receive(const char *bytes, size_t size, void *wire) {
     wire_receive(wire, bytes, size);
 }
 
-static GString *hear(Input input, bool in_pieces) {
+static void receive_inflated(const char *bytes, size_t size, void *wire) {
+    wire_receive_inflated(wire, bytes, size);
+}
+
+static GString *hear(Input input, bool in_pieces, void (*take)(const char *, size_t, void *)) {
     GString *heard = g_string_new(NULL);
     Wire *wire =
         wire_new(&(WireListener){on_write, on_text, on_prompt, on_echo, on_message, on_message,
                                  on_message, on_charset, on_trouble, on_trouble, heard});
     if (in_pieces)
-        feed_in_pieces(input, receive, wire);
+        feed_in_pieces(input, take, wire);
     else
-        wire_receive(wire, input.bytes, input.size);
+        take(input.bytes, input.size, wire);
     wire_free(wire);
     return heard;
 }
@@ -75,12 +79,15 @@ static GString *under_mccp(Input input) {
 
 // Neither cutting the stream up nor compressing it changes what is heard.
 void fuzz_telnet(Input input) {
-    g_autoptr(GString) whole = hear(input, false), cut = hear(input, true);
+    g_autoptr(GString) whole = hear(input, false, receive), cut = hear(input, true, receive);
     check_same(whole, cut);
+    g_autoptr(GString) replayed = hear(input, true, receive_inflated);
     if (memmem(input.bytes, input.size, START_MCCP + 1, 2))
         return;
+    check_same(whole, replayed);
     g_autoptr(GString) packed = under_mccp(input);
-    g_autoptr(GString) unpacked = hear((Input){.bytes = packed->str, .size = packed->len}, true);
+    g_autoptr(GString) unpacked =
+        hear((Input){.bytes = packed->str, .size = packed->len}, true, receive);
     check_same(whole, unpacked);
 }
 

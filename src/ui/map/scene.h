@@ -17,6 +17,7 @@ static inline Zoom zoom_by(Zoom zoom, int steps) {
     return (Zoom)CLAMP((int)zoom + steps, ZOOM_ROADS, ZOOM_NAMES);
 }
 
+// A new field belongs in still.c too.
 typedef struct {
     const Context *context;
     RoomId centre; // the room that the others are laid out from; NO_ROOM for none

@@ -3,8 +3,8 @@
 #include "browser.h"
 #include "glyphs.h"
 #include "maze.h"
-#include "pane.h"
 #include "picture.h"
+#include "still.h"
 #include "wend/base/error.h"
 #include "wend/map/loan.h"
 #include "wend/session/command.h"
@@ -23,7 +23,8 @@ struct MapWatch {
     Point maze_size;
     int maze_preview_rooms; // how many more rooms outside it the latest maze stays in view for
     RoomId last_room, picked;
-    GArray *spots;         // of Spot: the pane as last drawn
+    GArray *spots; // of Spot: the pane as last drawn
+    Still still;
     Zoom fitting_zoom;     // for the pane's size
     GArray *scores;        // of RoomScore
     bool scores_are_fresh; // scoring searches the map, so it is not done for every frame
@@ -71,6 +72,7 @@ MapWatch *map_watch_new(Session *session) {
 void map_watch_free(MapWatch *watch) {
     map_remove_borrower(context_map(session_context(watch->session)), watch);
     g_array_unref(watch->spots);
+    still_clear(&watch->still);
     g_array_unref(watch->scores);
     g_free(watch);
 }
@@ -175,7 +177,7 @@ Micros map_watch_draw(MapWatch *watch, Canvas canvas, Micros now) {
     bool roomy = canvas.width >= ROOMY_WIDTH && canvas.height >= ROOMY_HEIGHT;
     watch->fitting_zoom = roomy ? ZOOM_ROOMY : ZOOM_NEAR;
     MapScene scene = map_watch_scene(watch, now);
-    return map_watch_finish(watch, canvas, map_pane_draw(&scene, canvas, watch->spots));
+    return map_watch_finish(watch, canvas, still_draw(&watch->still, &scene, canvas, watch->spots));
 }
 
 void map_watch_pick(MapWatch *watch, RoomId room) {
