@@ -28,7 +28,8 @@ void session_set_password(Session *session, const char *password) {
     session->password->text = g_strdup(password);
 }
 
-bool session_send_password(Session *session, const char *lead, GError **error) {
+// Queues one secret command: the password, after `lead` and a space if `lead` is not NULL.
+static bool send_password(Session *session, const char *lead, GError **error) {
     const Secret *password = session->password;
     if (!password->text)
         return fail(error, "no password is known; give #password file PATH or #password env NAME");
@@ -69,7 +70,7 @@ size_t session_mask_password(const Session *session, GString *bytes) {
 }
 
 static bool run_send(const Call *call, GError **error) {
-    return session_send_password(call->session, call->words[0], error);
+    return send_password(call->session, call->words[0], error);
 }
 
 static const Command commands[] = {

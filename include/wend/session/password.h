@@ -5,8 +5,6 @@
 
 // Copies the text.
 void session_set_password(Session *session, const char *password);
-// Queues one secret command: the password, after `lead` and a space if `lead` is not NULL.
-bool session_send_password(Session *session, const char *lead, GError **error);
 
 // Whether the password was sent so lately that the game may yet repeat it.
 bool session_may_hear_password(const Session *session);

@@ -76,10 +76,10 @@ static bool read_place(const json_t *coordinates, RoomDetails *details, GError *
 
 static void read_data(Draft *draft, const json_t *room) {
     draft_add_datum(draft, "symbol", text_of(json_object_get(room, "symbol"), "text"));
-    const json_int_t environment = json_integer_value(json_object_get(room, "environment"));
-    if (environment > 0) {
-        char text[G_ASCII_DTOSTR_BUF_SIZE];
-        g_snprintf(text, sizeof text, "%" JSON_INTEGER_FORMAT, environment);
+    const double environment = json_number_value(json_object_get(room, "environment"));
+    if (environment >= 1 && environment <= UINT32_MAX) {
+        char text[sizeof "4294967295"];
+        g_snprintf(text, sizeof text, "%u", (uint32_t)environment);
         draft_add_datum(draft, "terrain", text);
     }
     const char *key;
