@@ -136,6 +136,8 @@ static bool inflate_input(Framer *framer, size_t *inflated, GError **error) {
         if (*inflated > WIRE_INFLATE_LIMIT)
             return fail(error, "one read from the game inflated to more than %d MB",
                         WIRE_INFLATE_LIMIT >> 20);
+        // The stream's end inflates to nothing, and is news all the same.
+        framer->listener.heard(chunk, 0, true, framer->listener.data);
         scan(framer, chunk, length);
     }
     if (status == Z_STREAM_END) {

@@ -70,6 +70,19 @@ class Unattended(EndToEnd):
                              client.all("line"))
             self.assertEqual(client.all("line")[-1]["text"], "Bye")
 
+    def test_a_recording_replays_when_compression_ends_at_the_password(self):
+        self.private(PASSWORD)
+        stream = zlib.compressobj()
+        client = self.client(*self.game.address, "--record", "tape", "-e",
+                             "#password file private/password;#action {^Name} {#password send}")
+        self.game.send(b"\xff\xfb\x56\xff\xfa\x56\xff\xf0" + stream.compress(b"Name\r\n")
+                       + stream.flush(zlib.Z_SYNC_FLUSH))
+        self.game.expect(PASSWORD)
+        self.game.send(stream.flush() + b"Welcome\r\n")
+        self.game.hang_up()
+        self.assertEqual(client.end(), 0)
+        self.assertIn("Welcome\n", self.wend("replay", "tape", "--headless").stdout)
+
     def test_the_password_goes_to_the_game_on_each_connection_and_nowhere_else(self):
         self.private(f"\ufeff\r\n{PASSWORD}\r\n\r\n")
         client = self.client(*self.game.address, "--reconnect", "--record", "tape", "-e", "#log log", "-e",
