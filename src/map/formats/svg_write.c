@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "svg_layout.h"
+#include "wend/base/append.h"
 #include "wend/base/error.h"
 #include "wend/map/svg.h"
 
@@ -26,9 +27,25 @@ static Point centre_of(int64_t column, int64_t row) {
                    MARGIN + ((double)row + .5) * CELL_HEIGHT};
 }
 
+// printf takes several times as long over a double.
+static void write_pair(GString *out, const char *before, Point point, const char *between,
+                       const char *after) {
+    append_text(out, before);
+    append_number(out, llrint(point.x));
+    append_text(out, between);
+    append_number(out, llrint(point.y));
+    append_text(out, after);
+}
+
 // XML has no way to write most control characters, so they become spaces.
 static void write_text(GString *out, const char *text, const char *end) {
     for (const char *at = text; at < end; at = g_utf8_next_char(at)) {
+        const char *plain = at;
+        while (at < end && *at >= ' ' && *at <= '~' && *at != '<' && *at != '>' && *at != '&')
+            at++;
+        append_bytes(out, plain, (size_t)(at - plain));
+        if (at == end)
+            return;
         const gunichar character = g_utf8_get_char(at);
         if (character == '<' || character == '>' || character == '&')
             g_string_append(out, character == '<' ? "&lt;" : character == '>' ? "&gt;" : "&amp;");
@@ -62,8 +79,8 @@ static void write_name(GString *out, const char *name, Point centre) {
     for (; count < NAME_LINES && *starts[count]; count++)
         starts[count + 1] = line_end(starts[count]);
     for (int i = 0; i < count; i++) {
-        g_string_append_printf(out, "<text x=\"%.0f\" y=\"%.0f\">", centre.x,
-                               centre.y + (i - count / 2. + .8) * LINE_HEIGHT);
+        const Point at = {centre.x, centre.y + (i - count / 2. + .8) * LINE_HEIGHT};
+        write_pair(out, "<text x=\"", at, "\" y=\"", "\">");
         write_text(out, starts[i], starts[i + 1]);
         g_string_append(out, i == count - 1 && *starts[count] ? "…</text>" : "</text>");
     }
@@ -95,11 +112,10 @@ static void write_room(GString *out, const Map *map, const SvgPage *page, const 
             g_string_append_printf(
                 away, " %s", exit.way->direction ? direction_short_name(exit.way->direction) : "*");
     }
-    g_string_append_printf(
-        out,
-        "</title><rect x=\"%.0f\" y=\"%.0f\" width=\"%d\" height=\"%d\" rx=\"6\" "
-        "fill=\"#f4f1e8\" stroke=\"#555\"/>",
-        centre.x - BOX_WIDTH / 2., centre.y - BOX_HEIGHT / 2., BOX_WIDTH, BOX_HEIGHT);
+    write_pair(out, "</title><rect x=\"",
+               (Point){centre.x - BOX_WIDTH / 2., centre.y - BOX_HEIGHT / 2.}, "\" y=\"", "\"");
+    write_pair(out, " width=\"", (Point){BOX_WIDTH, BOX_HEIGHT}, "\" height=\"",
+               "\" rx=\"6\" fill=\"#f4f1e8\" stroke=\"#555\"/>");
     write_name(out, *room->name ? room->name : room->key, centre);
     if (away->len)
         g_string_append_printf(
@@ -122,9 +138,10 @@ static void write_arrow(GString *out, Point from, Point to) {
     const double back = 1 / fmax(fabs(along.x) * 2 / BOX_WIDTH, fabs(along.y) * 2 / BOX_HEIGHT);
     const Point tip = {to.x - along.x * back, to.y - along.y * back};
     const Point base = {tip.x - along.x * 12, tip.y - along.y * 12};
-    g_string_append_printf(out, "<path d=\"M%.0f %.0fL%.0f %.0fL%.0f %.0fZ\" fill=\"#555\"/>\n",
-                           tip.x, tip.y, base.x - along.y * 5, base.y + along.x * 5,
-                           base.x + along.y * 5, base.y - along.x * 5);
+    write_pair(out, "<path d=\"M", tip, " ", "");
+    write_pair(out, "L", (Point){base.x - along.y * 5, base.y + along.x * 5}, " ", "");
+    write_pair(out, "L", (Point){base.x + along.y * 5, base.y - along.x * 5}, " ",
+               "Z\" fill=\"#555\"/>\n");
 }
 
 static void write_links(GString *out, const SvgPage *page, const Spot *spot) {
@@ -137,11 +154,11 @@ static void write_links(GString *out, const SvgPage *page, const Spot *spot) {
         const Offset step = direction_offset(exit.way->direction);
         const bool points_there = step.x == (to.x > from.x) - (to.x < from.x) &&
                                   step.y == (to.y < from.y) - (to.y > from.y);
-        g_string_append_printf(out, "<path d=\"M%.0f %.0fL%.0f %.0f\" %s%s/>\n", from.x, from.y,
-                               to.x, to.y,
-                               exit.way->flags & WAY_DOOR ? "stroke=\"#c64600\" stroke-width=\"4\""
-                                                          : "stroke=\"#777\"",
-                               points_there ? "" : " stroke-dasharray=\"4 4\"");
+        write_pair(out, "<path d=\"M", from, " ", "");
+        write_pair(out, "L", to, " ", "\" ");
+        append_text(out, exit.way->flags & WAY_DOOR ? "stroke=\"#c64600\" stroke-width=\"4\""
+                                                    : "stroke=\"#777\"");
+        append_text(out, points_there ? "/>\n" : " stroke-dasharray=\"4 4\"/>\n");
         if (!leads_to(target->room, spot->room->id))
             write_arrow(out, from, to);
     }
