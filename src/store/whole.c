@@ -97,7 +97,8 @@ static bool begin_import(sqlite3 *db, bool is_new, GError **error) {
                   : verify(db, error) && database_begin_writing(db, error);
 }
 
-static bool import(const char *path, const Map *map, bool is_new, size_t *written, GError **error) {
+static bool import(const char *path, const Map *map, bool is_new, Importer importer,
+                   GError **error) {
     g_autoptr(Tables) tables = tables_open(path, OPEN_ADOPTING | OPEN_TO_WRITE, error);
     if (!tables)
         return false;
@@ -107,7 +108,8 @@ static bool import(const char *path, const Map *map, bool is_new, size_t *writte
         !database_number(db, "SELECT count(*) FROM room", &rooms, error))
         return false;
     // When most of the map is new, other processes may as well read all of it.
-    Importer importer = {tables, map_room_count(map) < rooms, written};
+    importer.tables = tables;
+    importer.each_logged = map_room_count(map) < rooms;
     return each_row(map, import_row, &importer, error) &&
            (importer.each_logged || tables_log_change(tables, NULL, error)) &&
            database_commit(db, error);
@@ -115,7 +117,9 @@ static bool import(const char *path, const Map *map, bool is_new, size_t *writte
 
 bool store_import(const char *path, const Map *map, size_t *written, GError **error) {
     bool created;
-    if (database_touch(path, &created, error) && import(path, map, created, written, error))
+    Importer importer = {0};
+    importer.written = written;
+    if (database_touch(path, &created, error) && import(path, map, created, importer, error))
         return true;
     if (created)
         database_remove(path);

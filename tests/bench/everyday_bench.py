@@ -95,5 +95,5 @@ def map_waits(folder):
                 typing_time(player, [start, find.format(1)])
                 times.append((typing_time(player, [place.format(room) for room in places]),
                               typing_time(player, [find.format(room % 9973) for room in places[:3]])))
-        for work, ours, theirs in zip(("Lay out and draw the map after a jump", "Find rooms by name"), *times):
+        for work, ours, theirs in zip(("Jump and draw the map", "Find rooms by name"), *times):
             yield Versus(f"{work}, {count:,} rooms", ours, theirs, "TinTin++", faster=2)

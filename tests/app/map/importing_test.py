@@ -189,6 +189,10 @@ class Importing(EndToEnd):
                 ("map.dat", "\0\0\0\x14", "saveJsonMap"),
                 ("deep.json", "[" * 100000, "depth"),
                 ("grid.json", "{}", "no list of areas"),
+                ("cut.json", MUDLET[:-3], "near end of file"),
+                ("twice.json", MUDLET + "\n{}", f"line {len(MUDLET.splitlines()) + 1}: this is not JSON"),
+                ("inner.json", '{"areas": [\n{"rooms": [\n{"id":\n?}]}]}', "line 4: this is not JSON"),
+                ("newer.json", '{"areas": [], "formatVersion": 2}', "formatVersion is 2"),
                 ("id.json", MUDLET.replace('"exitId": 2', '"exitId": 2.5'), "room 1: exitId"),
                 ("deep.xml", "<map>" + "<a>" * 100000, "at most 32 deep"),
                 ("entity.xml", '<!DOCTYPE map [<!ENTITY a "aa">]><map name="&a;"/>',
@@ -199,6 +203,11 @@ class Importing(EndToEnd):
                 ("cut.xml", "\n" + MMP[:60], "line 4")):
             self.assertIn(cause, self.add(name, text, status=1))
         self.assertFalse((self.home / "map.db").exists())
+
+    def test_mudlet_fields_come_in_any_order(self):
+        self.add("a.json", '{"areas":[{"rooms":[{"id":1,"environment":4.0}],"id":1,"name":"Town"},'
+                           '{"id":2,"rooms":[{"id":2}]}],"formatVersion":1}')
+        self.assertEqual(self.rooms("group_name, data"), {"1": ("Town", "terrain=4"), "2": ("", "")})
 
     def test_numbers_are_game_ids_only_if_scattered(self):
         for i, (text, options, expected) in enumerate((
