@@ -114,6 +114,18 @@ static unsigned times_taken(const Prober *prober, ProbeStep probe) {
     return times;
 }
 
+// Undoing a step that told nothing would only pace between two rooms of a long road. So the way
+// back counts as taken more often than the way on.
+static unsigned staleness(const Prober *prober, ProbeStep probe) {
+    const unsigned times = times_taken(prober, probe);
+    const ProbeStep *last = prober->noted > 0 ? &prober->log[prober->noted - 1] : NULL;
+    if (!last || !last->moved || last->candidates != probe.candidates ||
+        direction_opposite(last->direction) != probe.direction)
+        return times;
+    const unsigned onward = times_taken(prober, *last);
+    return onward == UINT_MAX ? times : MAX(times, onward + 1);
+}
+
 Direction prober_choose(Prober *prober, const Context *context, RoomList candidates,
                         Direction preferred) {
     if (prober->steps++ >= MOST_PROBES)
@@ -130,7 +142,7 @@ Direction prober_choose(Prober *prober, const Context *context, RoomList candida
     unsigned best_rank = UINT_MAX;
     for (probe.direction = DIR_N; probe.direction < DIR_COUNT; probe.direction++) {
         unsigned risky = 0;
-        const unsigned times = times_taken(prober, probe);
+        const unsigned times = staleness(prober, probe);
         const Score score = score_step(context, &belief, probe.direction, DEPTH, exits, &risky);
         if (times == UINT_MAX || score == UNSAFE)
             continue;

@@ -272,3 +272,29 @@ TEST(walker, a_refusal_laid_out_like_a_room_is_still_one) {
     scene_hear(scene, ANSWER("看门人\r\n    他没有让开。\r\n"));
     STORY(scene, "e|ban a>b|n|");
 }
+
+// The crossing may be the room shown with two doors shut, and its unmapped exits may lead to any
+// road, so no step along the road narrows the field.
+TEST(walker, a_lost_walk_keeps_on_along_a_road_that_tells_nothing) {
+    g_autoptr(Scene) s = scene_new(
+        "Room>x|山路||||n,-1,,1;s,-1,,1;e,-1,,1|\n"
+        "Room>a|山脚||||n,b,,1|\nRoom>b|山路||||s,a,,1;n,c,,1|\nRoom>c|山路||||s,b,,1;n,d,,1|\n"
+        "Room>d|山路||||s,c,,1;n,e,,1|\nRoom>e|山顶||||s,d,,1|\n",
+        ANSWER(ROOM("山路", "north 和 south")));
+    const char *const rooms[] = {ANSWER(ROOM("山脚", "north")),
+                                 ANSWER(ROOM("山路", "north 和 south")),
+                                 ANSWER(ROOM("山顶", "south"))};
+    int at = 2, steps = 0;
+    scene_type(s, "#set rate 0;#set ahead 1;#walk e");
+    for (; nav_is_walking(session_nav(s->probe->session)); steps++) {
+        const int move = g_str_equal(s->probe->written->str, "n\r\n") -
+                         g_str_equal(s->probe->written->str, "s\r\n");
+        const bool refused = g_str_equal(s->probe->written->str, "e\r\n");
+        g_string_truncate(s->probe->written, 0);
+        at += move;
+        g_assert_true(steps < 20 && at >= 0 && at <= 4);
+        scene_hear(s, refused ? ANSWER("这个方向没有出路。\r\n") : rooms[(at > 0) + (at == 4)]);
+    }
+    g_assert_cmpint(at, ==, 4);
+    g_assert_true(g_str_has_suffix(s->story->str, "arrived e|"));
+}
