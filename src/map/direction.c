@@ -55,3 +55,8 @@ Direction direction_opposite(Direction direction) {
 Offset direction_offset(Direction direction) {
     return directions[direction].offset;
 }
+
+Offset offset_moved(Offset at, Direction direction) {
+    const Offset step = direction_offset(direction);
+    return (Offset){at.x + step.x, at.y + step.y, at.z + step.z};
+}

@@ -21,11 +21,6 @@ void spots_clear(Spots *spots) {
     g_hash_table_unref(spots->rooms);
 }
 
-Offset offset_moved(Offset at, Direction direction) {
-    const Offset step = direction_offset(direction);
-    return (Offset){at.x + step.x, at.y + step.y, at.z + step.z};
-}
-
 // It does no harm that far spots coincide.
 static void *key_of(Offset at) {
     return GUINT_TO_POINTER(1U << 30 | (at.x & 0xfffU) << 18 | (at.y & 0xfffU) << 6 |

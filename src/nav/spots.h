@@ -17,5 +17,3 @@ RoomId spots_room(const Spots *spots, Offset at);
 // How well a step from `from` to the unseen spot `to` can wait: the likelier a later walk is to
 // pass it in any case, the more.
 double spots_slack(const Spots *spots, const Context *context, Offset from, Offset to);
-
-Offset offset_moved(Offset at, Direction direction);

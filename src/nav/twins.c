@@ -74,8 +74,7 @@ static void survey_around(Map *map, RoomId origin, Survey *survey) {
             if (exit.way->part_count != 1 || !has_geometry(exit.way->direction) ||
                 exit.to == here.room || !map_room(map, exit.to))
                 continue;
-            const Offset step = direction_offset(exit.way->direction);
-            const Offset at = {here.at.x + step.x, here.at.y + step.y, here.at.z + step.z};
+            const Offset at = offset_moved(here.at, exit.way->direction);
             const Spot *known = g_hash_table_lookup(spot_of, GUINT_TO_POINTER(exit.to));
             survey->links++;
             if (known) {

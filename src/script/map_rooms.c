@@ -125,12 +125,11 @@ static int remove_exit(lua_State *lua) {
 }
 
 static int delete_room(lua_State *lua) {
-    return call_command(lua, "map delete", (const char *[]){api_text(lua, 1), NULL});
+    return call_with_arguments(lua, "map delete", 1, 1);
 }
 
 static int merge_rooms(lua_State *lua) {
-    return call_command(lua, "map merge",
-                        (const char *[]){api_text(lua, 1), api_text(lua, 2), NULL});
+    return call_with_arguments(lua, "map merge", 2, 2);
 }
 
 static int undo(lua_State *lua) {

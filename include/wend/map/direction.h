@@ -44,3 +44,4 @@ const char *direction_long_name(Direction direction);
 // `in` and `enter` give `out`; `out` gives `enter`.
 Direction direction_opposite(Direction direction);
 Offset direction_offset(Direction direction);
+Offset offset_moved(Offset at, Direction direction);

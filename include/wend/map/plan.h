@@ -42,6 +42,8 @@ typedef struct {
 Route *route_new(void);
 void route_free(Route *route);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Route, route_free)
+// The room where its steps end and its runs, if any, begin.
+RoomId route_after_steps(const Route *route);
 // The room where it ends.
 RoomId route_end(const Route *route);
 // Appends all of the route as StepRuns, and returns its number of steps, or UINT64_MAX for more.

@@ -51,17 +51,12 @@ static void append_steps(GString *out, const Map *map, const Route *route) {
     }
 }
 
-static RoomId after_steps(const Route *route) {
-    const GArray *steps = route->steps;
-    return steps->len > 0 ? g_array_index(steps, Step, steps->len - 1).to : route->from;
-}
-
 // Spells out what a far route through a grid has only as runs, a stretch at a time.
 static void append_far_steps(GString *out, Context *context, const Route *route,
                              const PlanOptions *options) {
     const Map *map = context_map(context);
     g_autoptr(Route) stretch = route_new();
-    RoomId at = after_steps(route);
+    RoomId at = route_after_steps(route);
     for (guint i = 0; i < route->far_stops->len; i++) {
         const RoomId stop = g_array_index(route->far_stops, RoomId, i);
         while (at != stop) {
@@ -71,7 +66,7 @@ static void append_far_steps(GString *out, Context *context, const Route *route,
             if (!plan_nearest(context, (RoomList){&at, 1}, (RoomList){&stop, 1}, options, stretch))
                 return;
             append_steps(out, map, stretch);
-            at = after_steps(stretch);
+            at = route_after_steps(stretch);
         }
     }
 }

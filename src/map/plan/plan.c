@@ -31,11 +31,15 @@ void route_reset(Route *route, RoomId from) {
     g_array_set_size(route->far_stops, 0);
 }
 
+RoomId route_after_steps(const Route *route) {
+    guint count = route->steps->len;
+    return count > 0 ? g_array_index(route->steps, Step, count - 1).to : route->from;
+}
+
 RoomId route_end(const Route *route) {
     if (route->runs->len > 0)
         return g_array_index(route->far_stops, RoomId, route->far_stops->len - 1);
-    guint count = route->steps->len;
-    return count > 0 ? g_array_index(route->steps, Step, count - 1).to : route->from;
+    return route_after_steps(route);
 }
 
 uint64_t route_as_runs(const Route *route, GArray *runs) {
